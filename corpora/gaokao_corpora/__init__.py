@@ -1,0 +1,1 @@
+"""Data that ships with gaokao-qa. All of it is model-written."""

@@ -1,0 +1,1 @@
+"""Chinese-first exam and dialogue question answering."""

@@ -1,0 +1,3 @@
+from gaokao_qa.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,99 @@
+"""The types that formats, readers, the bank and both interfaces share."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Kind = Literal["choice", "multiple", "true_false", "cloze", "open"]
+Style = Literal["emphasis", "underline", "wavy"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Formatting that carries meaning (加点字, underlines), over `text[start:end]`."""
+
+    start: int
+    end: int
+    style: Style
+
+
+@dataclass(frozen=True)
+class Picture:
+    media_type: str
+    data: bytes
+
+
+@dataclass
+class Passage:
+    id: int
+    text: str
+    title: str = ""
+    marks: list[Mark] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+
+
+@dataclass
+class Question:
+    """`id` is unique in its file; `number` is as printed; `answer` is the key, if there is one."""
+
+    id: str
+    stem: str
+    kind: Kind = "open"
+    number: str = ""
+    passage: Passage | None = None
+    options: list[str] = field(default_factory=list)
+    answer: str | None = None
+    explanation: str = ""
+    points: float | None = None
+    tags: list[str] = field(default_factory=list)
+    stem_marks: list[Mark] = field(default_factory=list)
+    # One list an option, or empty when no option has marks.
+    option_marks: list[list[Mark]] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+    # A data set's gold answers. Empty: marked unanswerable. None: the file gives none.
+    references: list[str] | None = None
+    # Where the first reference starts in the passage, by the file's own account.
+    reference_start: int | None = None
+    # Why the record is broken. A broken record keeps its place and is not answered.
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that the importer was unsure of."""
+
+    where: str
+    message: str
+
+
+@dataclass
+class Paper:
+    title: str
+    passages: list[Passage] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    # The data set whose metric and submission format apply; None for an exam paper.
+    dataset: str | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`passage[start:end] == text`, in the passage as given."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A reader's suggestion. `answer` is None only with `skipped` or `error`."""
+
+    id: str
+    answer: str | None
+    confidence: float = 0.0
+    answerable: bool = False
+    evidence: tuple[Evidence, ...] = ()
+    skipped: str | None = None
+    error: str | None = None
+    # The reader and a digest of its weights, such as "span@1a2b3c4d5e6f".
+    weights: str = ""

@@ -1,0 +1,1 @@
+"""Readers turn a question into an answer."""

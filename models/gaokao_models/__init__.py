@@ -1,0 +1,1 @@
+"""Networks, the trainer, export, the int8 runtime and the shipped weights."""
