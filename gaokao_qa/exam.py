@@ -6,6 +6,14 @@ from typing import Literal
 Kind = Literal["choice", "multiple", "true_false", "cloze", "open"]
 Style = Literal["emphasis", "underline", "wavy"]
 
+# The keys of a `true_false` question, which has no options.
+TRUE = "正确"
+FALSE = "错误"
+# The key of a `cloze` question has a line a blank, and this between a blank's accepted answers.
+ALTERNATIVE = "|"
+# Stands in a text where a picture was; the nth one is the nth of its owner's pictures.
+PICTURE = "[图]"
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -48,6 +56,7 @@ class Question:
     stem_marks: list[Mark] = field(default_factory=list)
     # One list an option, or empty when no option has marks.
     option_marks: list[list[Mark]] = field(default_factory=list)
+    # Those of the stem, then those of the options.
     pictures: list[Picture] = field(default_factory=list)
     # A data set's gold answers. Empty: marked unanswerable. None: the file gives none.
     references: list[str] | None = None
@@ -55,6 +64,10 @@ class Question:
     reference_start: int | None = None
     # Why the record is broken. A broken record keeps its place and is not answered.
     error: str | None = None
+    # The heading that the question stands under, as printed.
+    section: str = ""
+    # Those of the answer, then those of the explanation. They give the key away.
+    answer_pictures: list[Picture] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
