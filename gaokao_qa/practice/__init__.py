@@ -1,0 +1,1 @@
+"""Practising and marking: grading, scheduling, sessions, results and statistics."""

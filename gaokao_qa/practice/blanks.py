@@ -1,0 +1,104 @@
+"""Comparing what a student wrote in blanks with the key."""
+
+import re
+import unicodedata
+
+from gaokao_qa.exam import ALTERNATIVE, PICTURE, Question
+from gaokao_qa.text import pinyin
+from gaokao_qa.text.fold import fold
+
+_BLANK = re.compile(r"[_＿]{2,}(?:\d+[_＿]{2,})?|[(（]\s*[)）]")
+_ORDINAL = re.compile(r"^\s*(?:[①-⑳]|[(（]\d{1,2}[)）])\s*(?=[^\s①-⑳])")
+_SEPARATORS = (r"[;；|]", r"\s+", r"[\s;；|,，、]+")
+# Beside a figure or a variable, these are part of the answer: 3.14, -1, 1/2, 50%, 2(x+1).
+_NOTATION = re.compile(
+    r"(?<=\d)[.:,](?=\d)(?!(?<=,)\d{3}(?!\d))|-(?=\d)|(?<![a-z]{2})-(?![a-z]{2})(?=[a-z(]|$)(?<![^\x00-\x7f]-)"
+    r"|(?<=[\da-z)])[/*](?=[\da-z(])|[%‰]"
+)
+_FORMULA = re.compile(r"[\d+=<>^]")
+_EXAMPLE = re.compile(
+    r"^[\s(（【]*(?:略[\s。)）】]*$|示例|答案示例|例如|例[:：])|不唯一|即可|言之[有成]理"
+)
+# Co is not CO and Aa is not AA, but a word is the same word in any case.
+_CASE_MATTERS = re.compile(r"[a-z][A-Z]|(?<![A-Za-z])[A-Z][A-Za-z](?![A-Za-z ])")
+
+
+def count(question: Question) -> int:
+    """How many boxes a student should be given."""
+    printed = len(_BLANK.findall(question.stem))
+    return max(printed, len(key_lines(question)), 1)
+
+
+def key_lines(question: Question) -> list[str]:
+    return [line for line in (question.answer or "").splitlines() if line.strip()]
+
+
+def is_example(key: str) -> bool:
+    """Whether the key only shows what an answer might be, so that no other is thereby wrong."""
+    return PICTURE in key or _EXAMPLE.search(key) is not None
+
+
+def split(response: str, expected: int) -> list[str] | None:
+    """One piece a blank, also from a response typed on one line; None if there is no telling."""
+    lines = response.split("\n")
+    if expected == 1:
+        return [response]
+    if len(lines) > 1:
+        return None if "".join(lines[expected:]).strip() else (lines + [""] * expected)[:expected]
+    for separator in _SEPARATORS:
+        pieces = re.split(separator, response.strip().rstrip(";；"))
+        if len(pieces) == expected:
+            return pieces
+    return None
+
+
+def bare(text: str) -> str:
+    """`text` without width, script, spaces or punctuation. Latin letters keep their case."""
+    text = _ORDINAL.sub("", text)
+    text = re.sub("[^①-⑳]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    folded = fold(text)
+    notation = {match.start() for match in _NOTATION.finditer(folded)}
+    if _FORMULA.search(folded) and folded.isascii():
+        notation |= {at for at, character in enumerate(folded) if character in "()[]"}
+    kept = "".join(
+        text[at] if text[at].isascii() else character
+        for at, character in enumerate(folded)
+        if at in notation or unicodedata.category(character)[0] not in "PZC"
+    )
+    # Where the punctuation is the answer, it counts.
+    return kept or "".join(folded.split())
+
+
+def matches(written: str, key: str) -> bool:
+    ours = bare(written)
+    return bool(ours) and any(
+        ours == theirs if _CASE_MATTERS.search(theirs) else ours.lower() == theirs.lower()
+        for theirs in _accepted(key)
+    )
+
+
+def miswritten(written: str, key: str) -> list[tuple[str, str]]:
+    """别字: characters with the right sound in the place of others, as (written, expected)."""
+    ours = bare(written)
+    for theirs in _accepted(key):
+        if len(ours) == len(theirs):
+            slips = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
+            alike = [pair for pair in slips if pinyin.sound_alike(*pair)]
+            # A chance likeness in a different answer is no 别字.
+            if alike and len(slips) - len(alike) <= len(theirs) // 4:
+                return alike
+    return []
+
+
+def _accepted(key: str) -> list[str]:
+    """The key, its alternatives, and each with and without a remark in brackets."""
+    forms = []
+    for form in [*key.split(ALTERNATIVE), key]:
+        forms.append(form)
+        if aside := re.fullmatch(r"(.+?)\s*[(（](?:或者?|也可)[:：]?(.+)[)）]\W*", form):
+            forms += [aside[1], *re.split("[、，或]", aside[2])]
+        elif not form.isascii() and not _FORMULA.search(form):
+            forms.append(re.sub(r"[(（][^()（）]*[)）]", "", form))
+        if re.fullmatch(r"[^\W\d]{2,}(?:\s*/\s*[^\W\d]{2,})+", form):
+            forms += form.split("/")
+    return list(dict.fromkeys(filter(None, map(bare, forms))))
