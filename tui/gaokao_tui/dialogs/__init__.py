@@ -1,0 +1,1 @@
+"""Modal screens. Each is dismissed with a typed result, or with None when the user backs out."""

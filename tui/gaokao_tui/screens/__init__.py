@@ -1,0 +1,24 @@
+"""The screens, and the home screen's menus that lead to them.
+
+To add one, write a module here with `async def enter(page)`, list it below, and give it `<name>`
+and `<name>_note` in app_home.toml. It is imported when it is first chosen.
+"""
+
+MENUS = {
+    "student": {
+        "practise": "practice.setup:practise",
+        "mistakes": "practice.setup:mistakes",
+        "due": "practice.setup:due",
+        "exam": "practice.setup:exam",
+        "recite": "practice.setup:recite",
+        "progress": "progress:enter",
+    },
+    "teacher": {
+        "import": "importing.sources:enter",
+        "papers": "papers:enter",
+        "questions": "questions:enter",
+        "ask": "ask:enter",
+        "check": "check:enter",
+        "results": "results:enter",
+    },
+}

@@ -1,0 +1,116 @@
+"""The first screen: a menu for students, a menu for teachers, and the likeliest next step."""
+
+import asyncio
+from importlib import import_module
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from gaokao_qa.bank import browse, students
+from gaokao_qa.messages import say
+from gaokao_qa.practice import selection, sessions
+from gaokao_tui.flows import flow, reporting
+from gaokao_tui.screens import MENUS
+from gaokao_tui.screens.page import Page
+from gaokao_tui.typeset.cells import fitted
+from gaokao_tui.widgets.controls import Push
+
+
+class Home(Page):
+    AREA = "app_home"
+    AUTO_FOCUS = "#next"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "app.focus('student')"),
+        Binding("right", "app.focus('teacher')"),
+        Binding("down", "app.focus('student')"),
+        Binding("f2", "go('profiles:manage')", "students"),
+        Binding("f9", "app.switch_theme", "theme"),
+        Binding("ctrl+q", "app.quit", "quit"),
+    ]
+
+    def body(self) -> ComposeResult:
+        with VerticalGroup(id="hall"):
+            with VerticalGroup(id="welcome"):
+                yield Static(id="greeting")
+                yield Static(id="summary")
+                yield Push("", "", id="next", classes="primary")
+            with HorizontalGroup(id="menus"):
+                for audience, entries in MENUS.items():
+                    menu = Menu(*(Option(_entry(name), name) for name in entries), id=audience)
+                    menu.border_title = say(f"app_home.{audience}")
+                    yield menu
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back"
+
+    def on_screen_resume(self) -> None:
+        with reporting(self.app):
+            self._welcome()
+
+    def _welcome(self) -> None:
+        papers = browse.papers(self.bank)
+        student = next(iter(students.profiles(self.bank)), None)
+        session = student and sessions.unfinished(self.bank, student.id)
+        greeting = say("app_home.hello", name=student.name) if student else say("app_home.welcome")
+        summary = say("app_home.holds", papers=len(papers))
+        if not papers:
+            summary = say("app_home.empty")
+            step = say("app_home.try_samples"), "samples:enter"
+        elif session:
+            title = fitted(session.title, 30).rstrip()
+            place = f"{session.position + 1}/{len(session)}"
+            step = say("app_home.resume", title=title, place=place), "practice.setup:resume"
+        else:
+            step = say("app_home.begin"), "practice.setup:practise"
+        self.query_one("#greeting", Static).update(Content(greeting), layout=False)
+        self.query_one("#summary", Static).update(Content(summary), layout=False)
+        self.query_one("#next", Push).become(step[0], f"go({step[1]!r})")
+        self.set_status(say("app_home.student_is", name=student.name) if student else "")
+        self.run_worker(self._badges(student and student.id), group="badges", exclusive=True)
+
+    async def _badges(self, student_id: int | None) -> None:
+        with reporting(self.app):
+            counts = student_id and await asyncio.to_thread(selection.counts, self.bank, student_id)
+            for name in ("mistakes", "due"):
+                entry = _entry(name, getattr(counts, name, 0))
+                self.query_one("#student", Menu).replace_option_prompt(name, entry)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_go(MENUS[event.option_list.id or ""][event.option.id or ""])
+
+    @flow
+    async def action_go(self, target: str) -> None:
+        module, function = target.split(":")
+        await getattr(import_module(f"gaokao_tui.screens.{module}"), function)(self)
+
+    @flow
+    async def on_paste(self, event: events.Paste) -> None:
+        """A file dropped on the window arrives as its path."""
+        from gaokao_tui.places import exists, typed_path
+        from gaokao_tui.screens.importing.sources import import_path
+
+        if event.text.strip() and exists(path := typed_path(event.text, Path.cwd())):
+            await import_path(self, path)
+
+
+class Menu(OptionList):
+    def action_cursor_up(self) -> None:
+        if self.highlighted:
+            super().action_cursor_up()
+        else:
+            self.screen.query_one("#next").focus()
+
+
+def _entry(name: str, count: int = 0) -> Content:
+    return Content.assemble(
+        (say(f"app_home.{name}"), "bold"),
+        (f"  {say('app.questions', count=count)}" if count else "", "$text-accent"),
+        ("\n" + say(f"app_home.{name}_note"), "$foreground-muted"),
+    )
