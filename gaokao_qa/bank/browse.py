@@ -8,6 +8,7 @@ from gaokao_qa.bank.connection import LIST, Bank, as_json
 from gaokao_qa.bank.storing import PAPER_PASSAGES
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Kind, Paper, Passage, Question
+from gaokao_qa.messages import say
 from gaokao_qa.text.fold import fold
 
 
@@ -35,8 +36,8 @@ class Scope:
         if self.paper_id is not None:
             test, values = replace(self, paper_id=None).conditions()
             return (
-                "select question_id as id, position as rank from live_placements"
-                f" cross join questions on questions.id = question_id where paper_id = ? and {test}",
+                "select question_id as id, position as rank from live_placements cross join"
+                f" questions on questions.id = question_id where paper_id = ? and {test}",
                 [self.paper_id, *values],
             )
         if self.tag is not None:
@@ -101,16 +102,30 @@ def find_paper(bank: Bank, name: str) -> PaperInfo:
         or [info for info in everything if info.title == name]
         or [info for info in everything if fold(name) in fold(info.title)]
     )
-    if len(found) > 1:
-        choices = "; ".join(f"{info.id} {info.title}" for info in found[:8])
-        raise GaokaoError("bank.which_paper", name=name, count=len(found), choices=choices)
     if not found:
         raise GaokaoError("bank.no_paper", name=name)
-    return found[0]
+    return only(found)
+
+
+def only(candidates: list[PaperInfo]) -> PaperInfo:
+    """The one paper that can be meant."""
+    if len(candidates) > 1:
+        choices = "; ".join(f"{info.id} {info.title}" for info in candidates[:8])
+        raise GaokaoError("bank.which_paper", count=len(candidates), choices=choices)
+    if not candidates:
+        raise GaokaoError("bank.no_papers")
+    return candidates[0]
 
 
 def title(bank: Bank, paper_id: int) -> str:
     return bank.row("select title from papers where id = ? and deleted is null", paper_id)[0]
+
+
+def describe(bank: Bank, scope: Scope) -> str:
+    """A scope in words; "" for the whole bank."""
+    paper_title = scope.paper_id and title(bank, scope.paper_id)
+    kind = scope.kind and say(f"bank.kind_{scope.kind}")
+    return " · ".join(part for part in (paper_title, scope.tag, kind) if part)
 
 
 def paper(bank: Bank, paper_id: int) -> Paper:

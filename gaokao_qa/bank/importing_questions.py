@@ -95,7 +95,8 @@ class QuestionImport:
             return old
         [copy_id] = storing.insert_questions(bank, [old.record])
         bank.run(
-            "insert into identities select wording, context, ? from identities where question_id = ?",
+            "insert into identities"
+            " select wording, context, ? from identities where question_id = ?",
             *(copy_id, old.id),
         )
         for table in ("placements", "attempts", "session_items"):

@@ -7,6 +7,7 @@ revision of its question or passage, and a search skips earlier revisions.
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from operator import add
 
 from gaokao_qa.bank.connection import Bank
@@ -106,7 +107,7 @@ def _phrase(syllables: list[str]) -> str:
 def _join_syllables(terms: list[str]) -> list[str]:
     """`xin hai` asks for one word, not for two syllables anywhere in a text."""
     joined = terms[:1]
-    for before, term in zip(terms, terms[1:], strict=False):
+    for before, term in pairwise(terms):
         if pinyin.is_syllable(before) and pinyin.is_syllable(term):
             joined[-1] += f"'{term}"
         else:

@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from gaokao_qa.bank import browse, identity, records
 from gaokao_qa.bank.connection import LIST, Bank, as_json
@@ -87,7 +88,7 @@ def _compare(
     # The same questions in another order are another paper, such as the B version of a test.
     rank = {question_id: position for position, question_id in enumerate(old_ids)}
     order = [rank[pairs[position]] for position in sorted(pairs)]
-    steps_back = sum(after < before for before, after in zip(order, order[1:], strict=False))
+    steps_back = sum(after < before for before, after in pairwise(order))
     needed = larger * (SIMILAR if _same_title(row, paper) else _VERY_SIMILAR)
     one_change = larger > _FEW and len(pairs) == larger - 1 == smaller
     return pairs if (len(pairs) >= needed or one_change) and steps_back <= len(order) / 10 else None

@@ -4,7 +4,8 @@ import math
 import re
 from dataclasses import replace
 from difflib import SequenceMatcher
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from gaokao_qa.errors import GaokaoError
@@ -73,8 +74,8 @@ def carry_marks(marks: list[Mark], old: str, new: str) -> list[Mark]:
 
 def _unchanged_blocks(old: str, new: str) -> list[tuple[int, int, int]]:
     """Stretches of `old`, and how far each has moved. One replaced in kind counts as unchanged."""
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _common_start(old, new)
+    tail = _common_start(old[head:][::-1], new[head:][::-1])
     before, after = old[head : len(old) - tail], new[head : len(new) - tail]
     matcher = SequenceMatcher(None, before, after, autojunk=len(before) > _LONGEST_DIFF)
     middle = [
@@ -84,6 +85,10 @@ def _unchanged_blocks(old: str, new: str) -> list[tuple[int, int, int]]:
     ]
     blocks = [(0, head, 0), *middle, (len(old) - tail, len(old), len(new) - len(old))]
     return [block for block in blocks if block[0] < block[1]]
+
+
+def _common_start(first: str, second: str) -> int:
+    return sum(takewhile(bool, map(eq, first, second)))
 
 
 def _trimmed(options: list[str]) -> list[str]:

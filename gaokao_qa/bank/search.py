@@ -13,6 +13,12 @@ MAX_QUERY = 2000
 # Counting every match of a common character would take longer than finding the page.
 COUNTED_AHEAD = 1000
 
+_ASKED = "cross join questions on passage_id = passages.id"
+_LISTED = (
+    "cross join paper_passages on paper_passages.passage_id = passages.id"
+    " cross join papers on papers.id = paper_id and papers.deleted is null"
+)
+
 
 @dataclass(frozen=True)
 class PassageHit:
@@ -57,24 +63,34 @@ def questions(
 
 def passages(bank: Bank, query: str, limit: int = 20, by_words: bool = False) -> list[PassageHit]:
     """Passages with every term of `query`, whether or not they have questions."""
-    held = (
-        "cross join paper_passages on passage_id = passages.id"
-        " cross join papers on papers.id = paper_id and papers.deleted is null"
+    return _passages(bank, _expressions(query, by_words), limit, "1")
+
+
+def lone_passages(
+    bank: Bank, query: str, scope: Scope = WHOLE_BANK, limit: int = 20, by_words: bool = False
+) -> list[PassageHit]:
+    """The passages that `questions` cannot lead to, as nothing is asked about them."""
+    if scope.tag or scope.kind or limit < 1:
+        return []
+    test = (
+        "not exists (select 1 from questions where passage_id = passages.id)"
+        " and coalesce(?, papers.id) = papers.id"
     )
-    sql = (
-        f"select passages.id, papers.id, papers.title {_matches('passage_index', 'passages', held)}"
-        " limit ?"
-    )
+    return _passages(bank, _expressions(query, by_words), limit, test, scope.paper_id)
+
+
+def _passages(
+    bank: Bank, expressions: list[str], limit: int, test: str, *values: object
+) -> list[PassageHit]:
+    matches = _matches("passage_index", "passages", _LISTED)
+    sql = f"select passages.id, papers.id, papers.title {matches} and {test} limit ?"
     found: dict[int, tuple[int, str]] = {}
-    for expression in _expressions(query, by_words):
-        for passage_id, paper_id, title in bank.rows(sql, expression, limit):
+    for expression in expressions:
+        for passage_id, paper_id, title in bank.rows(sql, expression, *values, limit):
             found.setdefault(passage_id, (paper_id, title))
     ids = list(found)[:limit]
     passage_by_id = records.passages(bank, ids)
     return [PassageHit(passage_by_id[passage_id], *found[passage_id]) for passage_id in ids]
-
-
-_ASKED = "cross join questions on passage_id = passages.id"
 
 
 def _matches(fts: str, table: str, joins: str = "") -> str:

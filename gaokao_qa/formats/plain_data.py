@@ -77,3 +77,10 @@ def passage_from(record: Record, fetch: Fetch, passage_id: int) -> Passage:
 
 def _plain_marks(marks: list[Mark]) -> list[list[int | str]]:
     return [[mark.start, mark.end, mark.style] for mark in marks]
+
+
+def typed(value: Any, *types: type) -> Any:
+    """`value`, read from someone's JSON, if it is of one of these types."""
+    if type(value) not in types:
+        raise TypeError(value)
+    return value

@@ -29,61 +29,70 @@ def truth_value(typed: str) -> str | None:
     return _TRUTH.get(fold(typed).strip(" .。()"))
 
 
-def grade(question: Question, response: str, self_score: float | None = None) -> Grade:
-    """`self_score` is a person's mark. It counts only where the key cannot decide."""
-    if not question.answer:
-        return Grade("no_key")
-    if question.kind in ("choice", "multiple"):
-        return _grade_choice(question, question.answer, response)
-    if question.kind == "true_false":
-        key = truth_value(question.answer)
-        return scored(truth_value(response) == key) if key else _by_hand(self_score)
-    if not response.strip():
-        return scored(0) if self_score is None else scored(self_score)
-    if question.kind == "cloze":
-        return _grade_blanks(question, question.answer, response, self_score)
-    keys = [question.answer, *(question.references or [])]
-    if (
-        self_score is None
-        and question.references
-        and any(blanks.matches(response, key) for key in keys)
-    ):
-        return scored(1)
-    return _by_hand(self_score)
+def worth(points: float | None) -> float:
+    return 1.0 if points is None else points
 
 
 def scored(score: float) -> Grade:
     return Grade("right" if score >= 1 else "partial" if score > 0 else "wrong", float(score))
 
 
-def _by_hand(self_score: float | None) -> Grade:
-    return Grade("self_mark") if self_score is None else scored(self_score)
+def grade(question: Question, response: str, self_score: float | None = None) -> Grade:
+    """`self_score` is a person's mark. It counts where there is nothing for the key to decide."""
+    by_key = _by_key(question, response)
+    if self_score is not None and (by_key.score is None or not response.strip()):
+        return replace(scored(self_score), miswritten=by_key.miswritten)
+    return by_key
 
 
-def _grade_choice(question: Question, key: str, response: str) -> Grade:
-    expected = letters.parse(key, len(question.options))
-    if not expected:
+def chosen_letters(question: Question, response: str) -> str | None:
+    """An answer sheet may give an option's letter or the option itself, as √ for 正确."""
+    options = question.options[: len(letters.LETTERS)]
+    if (chosen := letters.parse(response, len(options))) is not None:
+        return chosen
+    truth = truth_value(response) if len(options) == 2 else None
+    meant = [
+        at
+        for at, option in enumerate(options)
+        if fold(option).strip() == fold(response).strip()
+        or (truth and truth == truth_value(option))
+    ]
+    return letters.spell(meant) or None
+
+
+def _by_key(question: Question, response: str) -> Grade:
+    key = question.answer
+    if not key:
         return Grade("no_key")
-    chosen = letters.parse(response, len(question.options))
-    if chosen is None:
-        # An answer sheet may give the option itself, as in √ for the option 正确.
-        meant = truth_value(response) or blanks.bare(response)
-        chosen = letters.spell(
-            at
-            for at, option in enumerate(question.options[: len(letters.LETTERS)])
-            if meant == blanks.bare(option)
-            or (len(question.options) == 2 and meant == truth_value(option))
+    if question.kind in ("choice", "multiple"):
+        expected = letters.parse(key, len(question.options))
+        return (
+            scored(chosen_letters(question, response) == expected)
+            if expected
+            else Grade("self_mark")
         )
-    return scored(chosen == expected)
+    if question.kind == "true_false":
+        expected = truth_value(key)
+        return scored(truth_value(response) == expected) if expected else Grade("self_mark")
+    if question.kind == "cloze":
+        return _grade_blanks(question, key, response)
+    # A data set's answers are exact spans. A paper's are examples, and a student may have
+    # answered on paper, so even an empty response is theirs to mark.
+    if question.references and any(
+        blanks.matches(response, each) for each in [key, *question.references]
+    ):
+        return scored(1)
+    return Grade("self_mark")
 
 
-def _grade_blanks(question: Question, key: str, response: str, self_score: float | None) -> Grade:
+def _grade_blanks(question: Question, key: str, response: str) -> Grade:
+    if not response.strip():
+        return scored(0)
     keys = blanks.key_lines(question)
-    pieces = blanks.split(response, len(keys))
-    lined_up = pieces is not None and len(keys) == blanks.count(question)
-    if pieces is None or not lined_up:
-        pieces, keys = [response], [key]
-    pairs = list(zip(pieces, keys, strict=True))
+    # A key that is not a line a blank can confirm an answer, but not rule one out.
+    doubtful = blanks.is_example(key) or len(keys) < blanks.count(question)
+    pieces = blanks.split(response, len(keys)) if len(keys) == blanks.count(question) else None
+    pairs = list(zip(pieces, keys, strict=True)) if pieces else [(response, key)]
     right = tuple(blanks.matches(*pair) for pair in pairs)
     slips = tuple(
         slip
@@ -91,11 +100,8 @@ def _grade_blanks(question: Question, key: str, response: str, self_score: float
         if not is_right
         for slip in blanks.miswritten(*pair)
     )
-    undecided = blanks.is_example(key) or (
-        len(blanks.key_lines(question)) < blanks.count(question) and not slips
-    )
-    if undecided and not all(right):
-        return replace(_by_hand(self_score), miswritten=slips)
+    if doubtful and not all(right):
+        return Grade("self_mark", miswritten=slips)
     return replace(
-        scored(sum(right) / len(right)), blanks=right if lined_up else (), miswritten=slips
+        scored(sum(right) / len(right)), blanks=right if pieces else (), miswritten=slips
     )

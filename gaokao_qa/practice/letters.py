@@ -19,7 +19,7 @@ def spell(positions: Iterable[int]) -> str:
 
 
 def moves(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """Where each old option now stands. Reworded ones pair up in order; a removed one has no place."""
+    """Where each old option now stands. Reworded ones pair up in order; removed ones don't."""
     places = {
         at: at for at, (ours, theirs) in enumerate(zip(old, new, strict=False)) if ours == theirs
     }

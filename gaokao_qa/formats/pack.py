@@ -1,0 +1,140 @@
+"""Packs: a paper with everything in it, as a zip of one JSON file and the pictures."""
+
+import io
+import json
+import math
+import zipfile
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from gaokao_qa import files
+from gaokao_qa.errors import GaokaoError
+from gaokao_qa.exam import Kind, Mark, Paper, Passage, Picture, Question, Style
+from gaokao_qa.formats import plain_data
+from gaokao_qa.formats.plain_data import typed
+
+SUFFIX = ".gkpack"
+VERSION = 1
+MAX_UNPACKED_MB = 300
+_CONTENTS = "gaokao-pack.json"
+_NONE = type(None)
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, OverflowError)
+
+
+def write_pack(paper: Paper, path: Path) -> None:
+    pictures: dict[str, Picture] = {}
+
+    def keep(picture: Picture) -> str:
+        pictures[name := plain_data.picture_name(picture)] = picture
+        return name
+
+    passages = [{"id": each.id} | plain_data.passage_record(each, keep) for each in paper.passages]
+    questions = [
+        {
+            "id": each.id,
+            "number": each.number,
+            "section": each.section,
+            "passage": each.passage and each.passage.id,
+        }
+        | plain_data.question_record(each, keep)
+        for each in paper.questions
+    ]
+    contents = {
+        "version": VERSION,
+        "title": paper.title,
+        "dataset": paper.dataset,
+        "passages": passages,
+        "questions": questions,
+        "pictures": {name: picture.media_type for name, picture in pictures.items()},
+    }
+    with files.replacing(path) as scratch:
+        with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(_CONTENTS, json.dumps(contents, ensure_ascii=False))
+            for name, picture in pictures.items():
+                archive.writestr(f"pictures/{name}", picture.data)
+            _check_size(archive, path)
+        if scratch.stat().st_size > files.MAX_FILE_MB * 2**20:
+            raise GaokaoError("files.too_large", path=path, limit=files.MAX_FILE_MB)
+
+
+def read_pack(path: Path) -> Paper:
+    data = files.read_bytes(path)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_size(archive, path)
+            contents = json.loads(_member(archive, _CONTENTS))
+            if contents["version"] > VERSION:
+                raise GaokaoError("export.newer", path=path)
+            return _paper(contents, archive)
+    except (*_BROKEN, ValueError, TypeError, KeyError):
+        raise GaokaoError("export.bad_pack", path=path) from None
+
+
+def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
+        raise GaokaoError("files.too_large", path=path, limit=MAX_UNPACKED_MB)
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the size that the archive declares, and that was checked."""
+    member = archive.getinfo(name)
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(member.compress_type)
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
+
+
+def _paper(contents: Any, archive: zipfile.ZipFile) -> Paper:
+    @cache
+    def fetch(name: str) -> Picture:
+        return Picture(typed(contents["pictures"][name], str), _member(archive, f"pictures/{name}"))
+
+    passages = {
+        typed(each["id"], int): plain_data.passage_from(each, fetch, each["id"])
+        for each in contents["passages"]
+    }
+    questions = [
+        plain_data.question_from(
+            each,
+            fetch,
+            passage=None if each["passage"] is None else passages[each["passage"]],
+            **{name: typed(each[name], str) for name in ("id", "number", "section")},
+        )
+        for each in contents["questions"]
+    ]
+    for passage in passages.values():
+        _check_passage(passage)
+    for question in questions:
+        _check_question(question)
+    title, dataset = typed(contents["title"], str), typed(contents["dataset"], str, _NONE)
+    return Paper(title, list(passages.values()), questions, dataset=dataset)
+
+
+def _check_passage(passage: Passage) -> None:
+    typed(passage.title, str)
+    _check_text(passage.text, passage.marks)
+
+
+def _check_question(question: Question) -> None:
+    _check_text(question.stem, question.stem_marks)
+    lists = question.options, question.tags, question.references or []
+    for text in [question.explanation, *(text for each in lists for text in typed(each, list))]:
+        typed(text, str)
+    if question.option_marks:
+        for option, marks in zip(question.options, question.option_marks, strict=True):
+            _check_text(option, marks)
+    typed(question.answer, str, _NONE)
+    typed(question.reference_start, int, _NONE)
+    points = typed(question.points, int, float, _NONE) or 0
+    if question.kind not in get_args(Kind) or not math.isfinite(points):
+        raise ValueError(question.id)
+
+
+def _check_text(text: str, marks: list[Mark]) -> None:
+    length = len(typed(text, str))
+    for mark in marks:
+        inside = 0 <= typed(mark.start, int) <= typed(mark.end, int) <= length
+        if not inside or mark.style not in get_args(Style):
+            raise ValueError(mark)
