@@ -1,0 +1,1 @@
+"""Extraction: a file to styled lines."""

@@ -1,0 +1,69 @@
+"""A paper part-way through recognition: lines sorted into questions, not yet interpreted."""
+
+from dataclasses import dataclass, field
+
+from gaokao_qa.exam import Kind, Problem
+from gaokao_qa.formats.lines import Line
+from gaokao_qa.messages import say
+
+
+@dataclass(eq=False)
+class Heading:
+    level: int
+    text: str
+    instructions: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Material:
+    lines: list[Line] = field(default_factory=list)
+    # The last question that its lead names, if it names any.
+    last: int | None = None
+    lead: str = ""
+
+
+@dataclass(eq=False)
+class Draft:
+    number: str
+    body: list[Line] = field(default_factory=list)
+    headings: tuple[Heading, ...] = ()
+    material: Material | None = None
+    # It is only a numbered blank in its material.
+    is_blank: bool = False
+    is_numbered: bool = True
+    # What the question that it is a part of says before its parts.
+    lead: list[Line] = field(default_factory=list)
+    # Those that it shares with others.
+    options: list[Line] = field(default_factory=list)
+    answer: list[Line] = field(default_factory=list)
+    explanation: list[Line] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    kind: Kind | None = None
+    points: float | None = None
+
+    @property
+    def value(self) -> int:
+        return int(self.number) if self.number.isdecimal() else 0
+
+    @property
+    def blank_number(self) -> str:
+        """The number that its blank would carry in a passage: 2 for "21(2)"."""
+        return self.number.rpartition("(")[2].removesuffix(")")
+
+    @property
+    def section(self) -> str:
+        parts = (part for each in self.headings for part in (each.text, *each.instructions))
+        return " ".join(part for part in parts if part)
+
+
+class Problems(list[Problem]):
+    def about(self, number: str, key: str, /, **values: object) -> None:
+        self.at(say("import.question", number=number), key, **values)
+
+    def at(self, where: str, key: str, /, **values: object) -> None:
+        self.append(Problem(where, say(f"import.{key}", **values)))
+
+
+def excerpt(text: str) -> str:
+    text = " ".join(text[:200].split())
+    return text if len(text) <= 30 else text[:30] + "…"
