@@ -60,8 +60,7 @@ def export(bank: Bank, part: int | Scope, format_name: str, path: Path) -> list[
     paper = gather(bank, Scope(part) if isinstance(part, int) else part)
     if not FORMATS[format_name].has_keys:
         paper = without_keys(paper)
-    _write(paper, FORMATS[format_name], path)
-    return _notes(paper, format_name)
+    return _write(paper, FORMATS[format_name], path)
 
 
 def check_target(bank: Bank, path: Path) -> None:
@@ -112,38 +111,23 @@ def _selection(bank: Bank, scope: Scope) -> Paper:
     )
 
 
-def _write(paper: Paper, chosen: Format, path: Path) -> None:
-    if chosen.suffix == pack.SUFFIX:
-        pack.write_pack(paper, path)
-    elif chosen.suffix == ".docx":
+def _write(paper: Paper, chosen: Format, path: Path) -> list[str]:
+    if chosen.name == "xlsx":
+        from gaokao_qa.formats.sheet import write_sheet
+
+        return write_sheet(paper, path)
+    if chosen.name == "gift":
+        from gaokao_qa.formats.gift import write_gift
+
+        return write_gift(paper, path)
+    if chosen.name == "anki":
+        from gaokao_qa.formats.anki import write_anki
+
+        return write_anki(paper, path)
+    if chosen.suffix == ".docx":
         from gaokao_qa.formats.word_copy import write_word
 
         write_word(paper, path, keys=chosen.has_keys)
-    elif chosen.name == "xlsx":
-        from gaokao_qa.formats.sheet import write_sheet
-
-        write_sheet(paper, path)
-    elif chosen.name == "gift":
-        from gaokao_qa.formats.gift import write_gift
-
-        write_gift(paper, path)
     else:
-        from gaokao_qa.formats.anki import write_anki
-
-        write_anki(paper, path)
-
-
-def _notes(paper: Paper, format_name: str) -> list[str]:
-    counts = {}
-    if format_name == "anki":
-        counts["keyless"] = sum(not each.answer for each in paper.questions)
-    if format_name in ("xlsx", "gift"):
-        counts["pictures"] = sum(
-            bool(each.pictures or each.answer_pictures or (each.passage and each.passage.pictures))
-            for each in paper.questions
-        )
-        counts["marks"] = sum(
-            bool(each.stem_marks or any(each.option_marks) or (each.passage and each.passage.marks))
-            for each in paper.questions
-        )
-    return [say(f"export.lost_{what}", count=count) for what, count in counts.items() if count]
+        pack.write_pack(paper, path)
+    return []

@@ -7,9 +7,11 @@ import html
 from pathlib import Path
 
 from gaokao_qa import files
+from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Paper, Picture, Question
 from gaokao_qa.formats.keyless import without_key
 from gaokao_qa.formats.pieces import Piece, pieces, question_pieces
+from gaokao_qa.messages import say
 
 _CSS = {
     "emphasis": "text-emphasis:filled dot;text-emphasis-position:under right",
@@ -18,8 +20,11 @@ _CSS = {
 }
 
 
-def write_anki(paper: Paper, path: Path) -> None:
-    """A question with no key has no back, and is left out."""
+def write_anki(paper: Paper, path: Path) -> list[str]:
+    """A question with no key has no back and is left out; the note returned says so."""
+    keyless = sum(not question.answer for question in paper.questions)
+    if keyless == len(paper.questions):
+        raise GaokaoError("export.no_keys")
     with files.replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         deck = " ".join(paper.title.split())
         file.write(f"#separator:tab\n#html:true\n#deck:{deck}\n#guid column:1\n#tags column:4\n")
@@ -31,6 +36,7 @@ def write_anki(paper: Paper, path: Path) -> None:
                 guid = hashlib.sha256(front.encode("utf-8")).hexdigest()[:16]
                 tags = " ".join("_".join(tag.split()) for tag in question.tags)
                 notes.writerow([guid, front, _back(question), tags])
+    return [say("export.lost_keyless", count=keyless)] if keyless else []
 
 
 def _front(question: Question) -> str:

@@ -1,10 +1,8 @@
 """Packs: a paper with everything in it, as a zip of one JSON file and the pictures."""
 
-import io
 import json
 import math
 import zipfile
-import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -13,14 +11,13 @@ from gaokao_qa import files
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Kind, Mark, Paper, Passage, Picture, Question, Style
 from gaokao_qa.formats import plain_data
+from gaokao_qa.formats.extract.archive import open_archive
 from gaokao_qa.formats.plain_data import typed
 
 SUFFIX = ".gkpack"
 VERSION = 1
-MAX_UNPACKED_MB = 300
 _CONTENTS = "gaokao-pack.json"
 _NONE = type(None)
-_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, OverflowError)
 
 
 def write_pack(paper: Paper, path: Path) -> None:
@@ -54,42 +51,28 @@ def write_pack(paper: Paper, path: Path) -> None:
             archive.writestr(_CONTENTS, json.dumps(contents, ensure_ascii=False))
             for name, picture in pictures.items():
                 archive.writestr(f"pictures/{name}", picture.data)
-            _check_size(archive, path)
         if scratch.stat().st_size > files.MAX_FILE_MB * 2**20:
             raise GaokaoError("files.too_large", path=path, limit=files.MAX_FILE_MB)
+        # A pack too large to be read again is refused now, by the reader's own limits.
+        with open_archive(scratch.read_bytes(), str(path)):
+            pass
 
 
-def read_pack(path: Path) -> Paper:
-    data = files.read_bytes(path)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(archive, path)
-            contents = json.loads(_member(archive, _CONTENTS))
+def read_pack(data: bytes, name: str) -> Paper:
+    with open_archive(data, name) as archive:
+        try:
+            contents = json.loads(archive.read(_CONTENTS))
             if contents["version"] > VERSION:
-                raise GaokaoError("export.newer", path=path)
+                raise GaokaoError("export.newer", path=name)
             return _paper(contents, archive)
-    except (*_BROKEN, ValueError, TypeError, KeyError):
-        raise GaokaoError("export.bad_pack", path=path) from None
-
-
-def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
-        raise GaokaoError("files.too_large", path=path, limit=MAX_UNPACKED_MB)
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than the size that the archive declares, and that was checked."""
-    member = archive.getinfo(name)
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(member.compress_type)
-    with archive.open(member) as stream:
-        return stream.read(member.file_size)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            raise GaokaoError("export.bad_pack", path=name) from None
 
 
 def _paper(contents: Any, archive: zipfile.ZipFile) -> Paper:
     @cache
     def fetch(name: str) -> Picture:
-        return Picture(typed(contents["pictures"][name], str), _member(archive, f"pictures/{name}"))
+        return Picture(typed(contents["pictures"][name], str), archive.read(f"pictures/{name}"))
 
     passages = {
         typed(each["id"], int): plain_data.passage_from(each, fetch, each["id"])

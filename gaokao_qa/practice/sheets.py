@@ -8,6 +8,7 @@ from pathlib import Path
 from gaokao_qa.bank import Bank, browse, exporting, students
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Problem, Question
+from gaokao_qa.formats.workbook import read_rows
 from gaokao_qa.messages import say
 from gaokao_qa.practice import sheet_header
 from gaokao_qa.practice.collected import Collected, Given
@@ -40,12 +41,10 @@ def write_blank(bank: Bank, paper_id: int, path: Path) -> None:
 
 def collect(bank: Bank, path: Path, paper_id: int) -> Collected:
     """Take in every worksheet that has a header. A corrected sheet replaces the earlier one."""
-    from gaokao_qa.formats.extract.tables import read_tables
-
-    tables = read_tables(path)
+    tables = read_rows(path)
     with bank.writing():
         intake = _Intake(bank, paper_id, path)
-        found = [intake.take_table(table) for table in tables]
+        found = [intake.take_table(table) for _, table in tables]
         if not any(found):
             raise GaokaoError("practice.no_header", path=path)
         if not intake.collected.students:
