@@ -1,0 +1,40 @@
+"""The pretrained encoder in two halves: frozen lower layers, and upper layers with adapters."""
+
+from pathlib import Path
+
+import paddle
+from paddle import nn
+
+from gaokao_models.networks.adapter import Adapted
+from gaokao_models.networks.pretrained import load_bert
+
+
+def attention_mask(ids: paddle.Tensor) -> paddle.Tensor:
+    """[batch, 1, 1, tokens], added to attention scores to hide padding."""
+    return ((ids == 0).astype("float32") * -1e4).unsqueeze([1, 2])
+
+
+class Encoder(nn.Layer):
+    def __init__(self, folder: Path, rank: int, frozen_layers: int) -> None:
+        super().__init__()
+        self.bert = load_bert(folder)
+        self.width = self.bert.config.hidden_size
+        self.frozen_layers = min(frozen_layers, self.bert.config.num_hidden_layers - 1)
+        for layer in list(self.bert.encoder.layers)[self.frozen_layers :]:
+            for name in ("q_proj", "v_proj", "out_proj"):
+                setattr(layer.self_attn, name, Adapted(getattr(layer.self_attn, name), rank))
+            layer.linear1 = Adapted(layer.linear1, rank)
+            layer.linear2 = Adapted(layer.linear2, rank)
+
+    def lower(
+        self, ids: paddle.Tensor, segments: paddle.Tensor, mask: paddle.Tensor
+    ) -> paddle.Tensor:
+        states = self.bert.embeddings(ids, segments)  # [batch, tokens, width]
+        for layer in list(self.bert.encoder.layers)[: self.frozen_layers]:
+            states = layer(states, mask)
+        return states
+
+    def upper(self, states: paddle.Tensor, mask: paddle.Tensor) -> paddle.Tensor:
+        for layer in list(self.bert.encoder.layers)[self.frozen_layers :]:
+            states = layer(states, mask)
+        return states

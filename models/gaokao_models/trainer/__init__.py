@@ -1,0 +1,1 @@
+"""The one trainer: recipes, batches, worker processes, the optimiser and checkpoints."""
