@@ -1,10 +1,10 @@
 """Reading users' files, and writing files whole or not at all."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gaokao_models import atomic
 from gaokao_qa.errors import GaokaoError
 
 MAX_FILE_MB = 100
@@ -41,12 +41,14 @@ def read_text(path: Path) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block succeeds."""
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
+    with writing(path), atomic.replacing(path) as scratch:
         yield scratch
-        scratch.replace(path)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Report a failure of the system in the block as a failure to write `path`."""
+    try:
+        yield
     except OSError as error:
         raise GaokaoError("files.unwritable", path=path, cause=error.strerror) from None
-    finally:
-        if scratch.exists():
-            scratch.unlink()

@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-_PUNCTUATION = dict(zip("“”„「」『』‘’—–―−•・‧⋯", "\"\"\"\"\"\"\"''----···…", strict=True))
+_PUNCTUATION = dict(zip("“”„「」『』‘’—–―−•・‧⋯", '"""""""\'\'----···…', strict=True))
 
 
 @cache

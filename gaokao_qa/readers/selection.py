@@ -1,0 +1,98 @@
+"""Rank a passage's sentences against a question, and pack them into windows, likeliest first."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from gaokao_models.tokenizer import Tokenizer
+from gaokao_qa.text.fold import fold
+from gaokao_qa.text.sentences import sentence_spans, split_long
+
+LONGEST_PIECE = 110
+_ASKING = re.compile(
+    "为什么|什么时候|什么样|什么|多少|哪里|哪些|哪一|哪个|如何|怎么样|怎么|怎样|[哪谁几吗呢?的是了有]"
+)
+_ASKS_NUMBER = re.compile("多少|几|哪一?[年天月]|何时|时候|时间|多[大长高久远宽重深]")
+# How far down the ranking to look for a piece that still fits a window.
+_LOOKAHEAD = 16
+
+
+class Pieces:
+    """A tokenised passage in pieces: sentences, or parts of those too long to read whole."""
+
+    def __init__(self, text: str, tokenizer: Tokenizer) -> None:
+        self.text = text
+        folded = fold(text)
+        tokens = tokenizer.encode(folded)
+        self.ids, self.offsets = tokens.ids, tokens.offsets
+        self.sentences = sentence_spans(text)
+        starts = [start for start, _ in self.offsets]
+        self.tokens: list[range] = []
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        continues, numeric = [], []
+        for sentence in self.sentences:
+            for start, end in split_long(text, sentence, LONGEST_PIECE):
+                if own := range(bisect_left(starts, start), bisect_left(starts, end)):
+                    for gram in _grams(folded[start:end]):
+                        self._holders[gram].append(len(self.tokens))
+                    self.tokens.append(own)
+                    continues.append(start != sentence[0])
+                    numeric.append(any(map(str.isdigit, folded[start:end])))
+        self._continues, self._numeric = np.array(continues), np.array(numeric)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def relevance(self, question: str) -> np.ndarray:
+        """A score for each piece, roughly the log-odds that it holds the answer.
+
+        The weights were fitted on CMRC 2018 training questions.
+        """
+        question = fold(question)
+        overlap, late = np.zeros(len(self)), np.zeros(len(self))
+        for gram in sorted({gram for part in _ASKING.split(question) for gram in _grams(part)}):
+            if holders := self._holders.get(gram):
+                rarity = np.log1p(len(self) / len(holders))
+                overlap[holders] += rarity
+                # A question opens with the passage's subject; what it asks about comes later.
+                late[holders] += rarity * question.rfind(gram) / len(question)
+        best = overlap.max(initial=1e-9)
+        overlap, late = overlap / best, late / best
+        scores = 2.5 * overlap + 9.5 * late
+        scores[1:] += overlap[:-1] * (0.5 + 0.8 * self._continues[1:])
+        scores[:-1] += overlap[1:] * 0.4
+        scores[:1] += 0.5
+        return scores + 1.9 * self._numeric * bool(_ASKS_NUMBER.search(question))
+
+    def windows(
+        self, scores: np.ndarray, order: Iterable[int], least: int, most: int, margin: float
+    ) -> Iterator[list[int]]:
+        """Each piece of `order` once, in windows of up to `most` tokens, each in passage order.
+
+        Past `least` tokens, the first window takes only pieces within `margin` of its best.
+        """
+        waiting = iter(order)
+        ahead = list(islice(waiting, _LOOKAHEAD))
+        while ahead:
+            window, size = [ahead[0]], len(self.tokens[ahead[0]])
+            for piece in ahead[1:]:
+                room = most if scores[piece] > scores[window[0]] - margin else least
+                if size + len(self.tokens[piece]) <= room:
+                    window.append(piece)
+                    size += len(self.tokens[piece])
+            yield sorted(window)
+            ahead = [piece for piece in ahead if piece not in window]
+            ahead += islice(waiting, _LOOKAHEAD - len(ahead))
+            margin = np.inf
+
+
+def best_first(scores: np.ndarray) -> list[int]:
+    return np.argsort(-scores, kind="stable").tolist()
+
+
+def _grams(text: str) -> set[str]:
+    return {*text, *map(str.__add__, text, text[1:])}

@@ -1,0 +1,1 @@
+"""The extractive reader: the answer is a span of the passage."""

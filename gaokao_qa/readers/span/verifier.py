@@ -1,0 +1,51 @@
+"""The rear verifier: which window to believe, whether it holds an answer, and how sure that is."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gaokao_models.calibration import logit, sigmoid
+from gaokao_qa.readers.span.pointer import Pointed
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the network made of one window."""
+
+    pointed: Pointed
+    internal: float
+    external: float
+    # How far the window's best sentence ranks below the passage's best.
+    rank_gap: float
+    pieces: list[int]
+
+    def signals(self) -> list[float]:
+        return [self.external, self.internal, self.pointed.odds, self.rank_gap]
+
+
+@dataclass(frozen=True)
+class Verifier:
+    """Calibration fits these; the defaults are where it starts from."""
+
+    answerable: list[float] = field(default_factory=lambda: [0.2, 0.4, 0.4, -0.2, 0.0])
+    threshold: float = 0.3
+    exact: list[float] = field(default_factory=lambda: [0.7, 0.0, 1.0, 0.0])
+
+    def holds_answer(self, reading: Reading) -> float:
+        return sigmoid(logit(self.answerable, reading.signals()))
+
+    def best(self, readings: Sequence[Reading], sure: float) -> Reading:
+        """The first window that is sure, else the best of them all."""
+        first_sure = (reading for reading in readings if self.holds_answer(reading) >= sure)
+        return next(first_sure, None) or max(readings, key=self.holds_answer)
+
+    def confidence_signals(self, reading: Reading) -> list[float]:
+        probability = min(max(reading.pointed.probability, 1e-4), 0.995)
+        return [
+            math.log(probability / (1 - probability)),
+            reading.pointed.expected_overlap,
+            math.log(max(self.holds_answer(reading), 1e-6)),
+        ]
+
+    def confidence(self, reading: Reading) -> float:
+        return sigmoid(logit(self.exact, self.confidence_signals(reading)))

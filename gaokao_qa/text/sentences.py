@@ -1,0 +1,31 @@
+"""Split text into sentences, as offsets."""
+
+import re
+
+Span = tuple[int, int]
+
+_SENTENCE = re.compile(r".*?(?:[。！？!?]+[”’」』）)]*|\.(?= )|[\r\n]|\Z)", re.DOTALL)
+_BREAKS = ("；;", "，,", "、：: ")
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """Each sentence without the white space around it."""
+    spans = []
+    for match in _SENTENCE.finditer(text):
+        if sentence := match[0].strip():
+            start = match.start() + match[0].index(sentence[0])
+            spans.append((start, start + len(sentence)))
+    return spans
+
+
+def split_long(text: str, span: Span, longest: int) -> list[Span]:
+    """Cut a sentence into parts of at most `longest` characters, at the strongest breaks."""
+    start, end = span
+    parts = []
+    while end - start > longest:
+        low, high = start + longest // 3, min(start + longest, end - longest // 8)
+        cuts = (max(text.rfind(mark, low, high) for mark in marks) + 1 for marks in _BREAKS)
+        cut = next((cut for cut in cuts if cut), high)
+        parts.append((start, cut))
+        start = cut
+    return [*parts, (start, end)]

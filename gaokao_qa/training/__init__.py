@@ -1,0 +1,1 @@
+"""Training a reader: its data, examples, calibration and model card."""
