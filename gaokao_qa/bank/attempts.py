@@ -4,7 +4,7 @@ import time
 import uuid
 
 from gaokao_qa.bank import records
-from gaokao_qa.bank.connection import Bank
+from gaokao_qa.bank.connection import Bank, as_json
 from gaokao_qa.exam import Question
 from gaokao_qa.practice import letters, scheduling
 from gaokao_qa.practice.grading import grade
@@ -73,11 +73,13 @@ def follow_options(bank: Bank, question_id: int, old: list[str], new: list[str])
     if old == new or not (old and new):
         return
     for table in ("attempts", "session_items"):
-        bank.db.conn.create_function("moved", 1, lambda given: letters.moved(given, old, new))
+        where = "where question_id = ? and response is not null"
+        given = bank.values(f"select distinct response from {table} {where}", question_id)
+        changes = {each: letters.followed(each, old, new) for each in given}
         bank.run(
-            f"update {table} set response = moved(response)"
-            " where question_id = ? and response is not null",
-            question_id,
+            f"update {table} set response = (select value from json_each(?) where key = response)"
+            f" {where}",
+            *(as_json(changes), question_id),
         )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from gaokao_qa.bank import browse
 from gaokao_qa.bank.browse import Scope
 from gaokao_qa.bank.connection import Bank
+from gaokao_qa.bank.importing import source_name
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Paper
 from gaokao_qa.formats import pack
@@ -69,9 +70,7 @@ def check_target(bank: Bank, path: Path) -> None:
         raise GaokaoError("files.folder", path=path)
     if path.exists() and (
         path.samefile(bank.path)
-        or bank.rows(
-            "select 1 from papers where source = ? and deleted is null", str(path.resolve())
-        )
+        or bank.rows("select 1 from papers where source = ? and deleted is null", source_name(path))
     ):
         raise GaokaoError("export.original", path=path)
 

@@ -52,13 +52,20 @@ def add_paper(
     count as the teacher's edits, and outlast the next import of the same file.
     """
     with bank.writing():
-        imported, passage_ids = _add(bank, as_read or paper, source and str(source.resolve()))
+        imported, passage_ids = _add(
+            bank, as_read or paper, source_name(source) if source else None
+        )
         if as_read is not None and as_read != paper:
             apply_preview_edits(
                 bank, imported.paper_id, as_read, paper, imported.question_ids, passage_ids
             )
         imported.title = bank.value("select title from papers where id = ?", imported.paper_id)
     return imported
+
+
+def source_name(path: Path) -> str:
+    """A path as the bank stores it. One unpacked from a GBK archive may not be valid text."""
+    return str(path.resolve()).encode("utf-8", "replace").decode("utf-8")
 
 
 def _add(bank: Bank, paper: Paper, source: str | None) -> tuple[Imported, dict[int, int]]:
@@ -87,17 +94,14 @@ def _add(bank: Bank, paper: Paper, source: str | None) -> tuple[Imported, dict[i
     identity.remember(bank, zip(identities, ids, strict=True))
     _place(bank, paper_id, paper, ids)
     removed, kept = _drop_missing(bank, paper_id, ids)
-    storing.refresh(bank, bank.values(_PLACED, paper_id), [paper_id])
+    storing.refresh(bank, ids, [paper_id])
 
-    problems += questions.problems + kept
+    problems += questions.problems + kept + _still_deleted(bank, paper_id, ids)
     problems += [Problem(each.id, say("bank.broken_record", cause=each.error)) for each in broken]
     imported = Imported(paper_id, paper.title, match is None, **questions.counts)
     imported.removed, imported.problems = removed, problems
     imported.question_ids = dict(zip((each.id for each in paper.questions), ids, strict=True))
     return imported, passage_ids
-
-
-_PLACED = "select question_id from placements where paper_id = ?"
 
 
 def _store_heading(
@@ -114,12 +118,13 @@ def _store_heading(
             created=time.time(),
         )
     row = bank.row("select * from papers where id = ?", match.paper_id)
-    if paper.title.strip() and title != row["title"]:
-        renamed = row["title"] != (row["printed_title"] or "").strip()
-        bank.update(
-            "papers", row["id"], title=row["title"] if renamed else title, printed_title=paper.title
-        )
-    bank.update("papers", row["id"], source=source or row["source"])
+    # A copy or an export of the paper's file does not take that file's place.
+    if row["printed_title"] is not None and (row["source"] == source or matching.has_moved(row)):
+        renamed = row["title"] != (row["printed_title"].strip() or say("bank.untitled"))
+        bank.update("papers", row["id"], source=source or row["source"])
+        if paper.title.strip() and title != row["title"]:
+            kept = row["title"] if renamed else title
+            bank.update("papers", row["id"], title=kept, printed_title=paper.title)
     if row["deleted"]:
         trash.undo(bank, row["deleted"])
     return row["id"]
@@ -141,6 +146,16 @@ def _place(bank: Bank, paper_id: int, paper: Paper, ids: list[int]) -> None:
             for position, (each, question_id) in enumerate(zip(paper.questions, ids, strict=True))
         ],
     )
+
+
+def _still_deleted(bank: Bank, paper_id: int, ids: list[int]) -> list[Problem]:
+    numbers = bank.values(
+        "select number from placements where paper_id = ? and +deleted is not null"
+        f" and question_id in {LIST} order by position",
+        *(paper_id, as_json(ids)),
+    )
+    where = say("bank.question", number=", ".join(numbers[:10]) + "…" * (len(numbers) > 10))
+    return [Problem(where, say("bank.still_deleted"))] if numbers else []
 
 
 def _drop_missing(bank: Bank, paper_id: int, ids: list[int]) -> tuple[int, list[Problem]]:

@@ -93,10 +93,15 @@ def _readings(letters: str) -> list[str]:
 
 
 def _half_typed(letters: str) -> list[str]:
-    """Syllables and the beginning of one more, as in xinhaig."""
+    """Two syllables or more and the beginning of another, as in xinhaig.
+
+    The last is checked by its initial only: a prefix query would be ten times slower.
+    """
     for cut in range(len(letters) - 1, max(1, len(letters) - len("zhuang")), -1):
-        if ways := pinyin.splits(letters[:cut]):
-            return [_phrase([*ways[0], letters[cut:]]) + "*"]
+        ways = pinyin.splits(letters[:cut])
+        if ways and len(ways[0]) > 1 and pinyin.begins_syllable(letters[cut:]):
+            initials = [syllable[0] for syllable in [*ways[0], letters[cut:]]]
+            return [f'({_phrase(ways[0])} AND "{_initial_pairs(initials)}")']
     return []
 
 

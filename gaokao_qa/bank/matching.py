@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 from gaokao_qa.bank import browse, identity, records
 from gaokao_qa.bank.connection import LIST, Bank, as_json
@@ -58,40 +59,55 @@ def find_paper(
         reverse=True,
     )
     for row in rows[:_CANDIDATES]:
+        placed = bank.rows(
+            "select question_id, deleted from placements where paper_id = ? order by position",
+            row["id"],
+        )
+        old_ids = [each["question_id"] for each in placed]
+        live = {each["question_id"] for each in placed if not each["deleted"]}
+        smaller = min(len(paper.questions), len(live))
         same_file = source is not None and row["source"] == source
-        if pairs := _compare(bank, row, paper, identities, same_file, shared[row["id"]]):
+        if shared[row["id"]] < (min(smaller / 2, smaller - _FEW) if same_file else smaller / 2):
+            continue
+        pairs = _pair(bank, paper.questions, identities, old_ids)
+        if same_file:
+            fits = len(pairs) >= smaller / 2
+        else:
+            fits = _in_order(pairs, old_ids) and _is_version(row, paper, source, pairs, live)
+        if pairs and fits:
             return Match(row["id"], pairs)
     return None
 
 
-def _compare(
-    bank: Bank,
-    row: sqlite3.Row,
-    paper: Paper,
-    identities: list[Identity],
-    same_file: bool,
-    shared: int,
-) -> dict[int, int] | None:
-    placed = bank.rows(
-        "select question_id, deleted is null as live from placements"
-        " where paper_id = ? order by position",
-        row["id"],
-    )
-    old_ids = [each["question_id"] for each in placed]
-    sizes = len(paper.questions), sum(each["live"] for each in placed)
-    smaller, larger = sorted(sizes)
-    if shared < smaller / 2 and not (same_file and smaller - shared <= _FEW):
-        return None
-    pairs = _pair(bank, paper.questions, identities, old_ids)
-    if same_file:
-        return pairs if len(pairs) >= smaller / 2 else None
-    # The same questions in another order are another paper, such as the B version of a test.
+def has_moved(row: sqlite3.Row) -> bool:
+    """Whether the file that a paper came from has been renamed or removed."""
+    try:
+        return row["source"] is not None and not Path(row["source"]).exists()
+    except OSError:
+        return True
+
+
+def _is_version(
+    row: sqlite3.Row, paper: Paper, source: str | None, pairs: dict[int, int], live: set[int]
+) -> bool:
+    """Whether another file is this paper again.
+
+    When in doubt it is not: a second paper shares the questions and costs nothing, whereas a
+    new version drops those it lacks.
+    """
+    added, dropped = len(paper.questions) - len(pairs), len(live - set(pairs.values()))
+    slight = max(added, dropped) <= max(len(pairs) / 4, len(pairs) >= _FEW)
+    if _same_title(row, paper) or has_moved(row):
+        return slight
+    named_by_file = source is not None and paper.title == Path(source).stem
+    return not dropped and (slight if named_by_file else not added)
+
+
+def _in_order(pairs: dict[int, int], old_ids: list[int]) -> bool:
+    """The same questions in another order are another paper, such as a test's B version."""
     rank = {question_id: position for position, question_id in enumerate(old_ids)}
     order = [rank[pairs[position]] for position in sorted(pairs)]
-    steps_back = sum(after < before for before, after in pairwise(order))
-    needed = larger * (SIMILAR if _same_title(row, paper) else _VERY_SIMILAR)
-    one_change = larger > _FEW and len(pairs) == larger - 1 == smaller
-    return pairs if (len(pairs) >= needed or one_change) and steps_back <= len(order) / 10 else None
+    return sum(after < before for before, after in pairwise(order)) <= len(order) / 10
 
 
 def _pair(

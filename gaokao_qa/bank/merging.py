@@ -32,6 +32,9 @@ def merge(old: Stored, incoming: Record) -> Merged:
     """What a file leaves out, as a student's copy leaves out the key, is never erased."""
     record, original = dict(old.record), dict(old.original)
     conflict = False
+    if record["answer"] and not incoming["answer"]:
+        # Without a key, a file can only guess whether a question has one answer or several.
+        incoming = incoming | {"kind": None}
     for part in _PARTS:
         if part == ("answer",):
             # Letters are compared, and kept, as they apply to the options just settled on.
@@ -46,6 +49,9 @@ def merge(old: Stored, incoming: Record) -> Merged:
         else:
             conflict = True
         original |= taken
+    if record["kind"] != old.record["kind"] and not incoming["options"]:
+        for each in (record, original):
+            each |= {"options": [], "option_marks": []}
     # The original's key goes back to the letters of its own options.
     original |= _key(record | {"answer": original["answer"]}, original)
     if incoming["tags"] and incoming["tags"] != record["tags"]:

@@ -132,12 +132,16 @@ create table suggestions (
 create table students (
     id integer primary key,
     name text not null,
+    folded_name text not null,
     code text not null default '',
+    class_name text not null default '',
     uid text unique,
     is_profile integer not null,
     used real not null default 0,
     deleted integer references deletions
 );
+create index students_by_name on students (folded_name);
+create index students_by_code on students (code);
 
 create table sessions (
     id integer primary key,

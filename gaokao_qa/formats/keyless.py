@@ -17,7 +17,7 @@ def without_key(question: Question) -> Question:
         passage=question.passage,
         options=question.options,
         points=question.points,
-        tags=question.tags,
+        tags=[tag for tag in question.tags if not _gives_away(tag, question)],
         stem_marks=question.stem_marks,
         option_marks=question.option_marks,
         pictures=question.pictures,
@@ -27,6 +27,10 @@ def without_key(question: Question) -> Question:
 
 def without_keys(paper: Paper) -> Paper:
     return Paper(paper.title, paper.passages, [without_key(each) for each in paper.questions])
+
+
+def _gives_away(tag: str, question: Question) -> bool:
+    return tag in question.options or tag in re.split(r"[\n|]", question.answer or "")
 
 
 def _stem_without_key(question: Question) -> str:

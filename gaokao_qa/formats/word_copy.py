@@ -3,6 +3,7 @@
 Its labels are those of Chinese exam papers in either interface language, so that it imports again.
 """
 
+import re
 from pathlib import Path
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -24,6 +25,7 @@ _KINDS = {
 }
 _NAME_LINE = "班级：__________　姓名：__________　学号：__________　得分：________"
 _KEY_COLOUR = "9C1C1C"
+_CHARACTERS_A_LINE = 25
 _INDENT = Pt(21)
 _HAIRLINE = {"line_spacing": Pt(1), "space_before": Pt(0), "space_after": Pt(0)}
 
@@ -110,6 +112,8 @@ def _add_key(sheet: Sheet, question: Question) -> None:
 
 
 def _answer_lines(question: Question) -> int:
+    if length := re.search(r"不少于\s*(\d{3})\s*字", question.stem):
+        return int(length[1]) // _CHARACTERS_A_LINE + 2
     return 3 if question.points is None else max(2, min(round(question.points * 0.75), 24))
 
 

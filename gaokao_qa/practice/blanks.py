@@ -10,17 +10,26 @@ from gaokao_qa.text.fold import fold
 _BLANK = re.compile(r"[_＿]{2,}(?:\d+[_＿]{2,})?|[(（]\s*[)）]")
 _ORDINAL = re.compile(r"^\s*(?:[①-⑳]|[(（]\d{1,2}[)）])\s*(?=[^\s①-⑳])")
 _SEPARATORS = (r"[;；|]", r"\s+", r"[\s;；|,，、]+")
-# Beside a figure or a variable, these are part of the answer: 3.14, -1, 1/2, 50%, 2(x+1).
-_NOTATION = re.compile(
-    r"(?<=\d)[.:,](?=\d)(?!(?<=,)\d{3}(?!\d))|-(?=\d)|(?<![a-z]{2})-(?![a-z]{2})(?=[a-z(]|$)(?<![^\x00-\x7f]-)"
-    r"|(?<=[\da-z)])[/*](?=[\da-z(])|[%‰]"
+_GAP = r"[\s,、;]+"
+# What survives of spaces and punctuation: 1,2 is not 12, and "every day" is not "everyday".
+_GAPS = (
+    (re.compile(r"(?<=\d),(?=\d{3}(?!\d))"), ""),
+    (re.compile(r"(?<=\d)(?:~|-+)(?=\d)"), "-"),
+    (re.compile(rf"(?<=\d){_GAP}(?=\d)|(?<=[A-Za-z]{{2}})(?:{_GAP}|-)(?=[A-Za-z]{{2}})"), "¦"),
 )
-_FORMULA = re.compile(r"[\d+=<>^]")
+# Beside a figure these are notation: 3.14, -1, 1/2, 50%. In a formula, so are these others.
+_NOTATION = re.compile(r"(?<=\d)[.:/](?=\d)|-(?=\s*\d)|[%‰]")
+_FORMULA_NOTATION = re.compile(rf"{_NOTATION.pattern}|[-/*()\[\]]")
+_FORMULA = re.compile(r"(?=.*[-+*/=<>^¦])(?!.*[A-Za-z]{2}¦)[ -~¦]+")
+# In Chinese, or spelling out the sound of the character before it.
+_REMARK = re.compile(
+    r"[(（][^()（）]*[\u4e00-\u9fff][^()（）]*[)）]|(?<=[\u4e00-\u9fff])[(（][^\W\d]+[)）]"
+)
 _EXAMPLE = re.compile(
     r"^[\s(（【]*(?:略[\s。)）】]*$|示例|答案示例|例如|例[:：])|不唯一|即可|言之[有成]理"
 )
 # Co is not CO and Aa is not AA, but a word is the same word in any case.
-_CASE_MATTERS = re.compile(r"[a-z][A-Z]|(?<![A-Za-z])[A-Z][A-Za-z](?![A-Za-z ])")
+_CASE_MATTERS = re.compile(r"[a-z][A-Z]|(?<![A-Za-z])[A-Z][A-Za-z](?![A-Za-z¦])")
 
 
 def count(question: Question) -> int:
@@ -56,17 +65,21 @@ def bare(text: str) -> str:
     """`text` without width, script, spaces or punctuation. Latin letters keep their case."""
     text = _ORDINAL.sub("", text)
     text = re.sub("[^①-⑳]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
-    folded = fold(text)
-    notation = {match.start() for match in _NOTATION.finditer(folded)}
-    if _FORMULA.search(folded) and folded.isascii():
-        notation |= {at for at, character in enumerate(folded) if character in "()[]"}
+    plain = "".join(
+        own if own.isascii() and own.isalpha() else folded
+        for own, folded in zip(text, fold(text), strict=True)
+    )
+    for pattern, replacement in _GAPS:
+        plain = pattern.sub(replacement, plain)
+    pattern = _FORMULA_NOTATION if _FORMULA.fullmatch(plain) else _NOTATION
+    notation = {found.start() for found in pattern.finditer(plain)}
     kept = "".join(
-        text[at] if text[at].isascii() else character
-        for at, character in enumerate(folded)
+        character
+        for at, character in enumerate(plain)
         if at in notation or unicodedata.category(character)[0] not in "PZC"
     )
     # Where the punctuation is the answer, it counts.
-    return kept or "".join(folded.split())
+    return kept or "".join(plain.split())
 
 
 def matches(written: str, key: str) -> bool:
@@ -97,8 +110,8 @@ def _accepted(key: str) -> list[str]:
         forms.append(form)
         if aside := re.fullmatch(r"(.+?)\s*[(（](?:或者?|也可)[:：]?(.+)[)）]\W*", form):
             forms += [aside[1], *re.split("[、，或]", aside[2])]
-        elif not form.isascii() and not _FORMULA.search(form):
-            forms.append(re.sub(r"[(（][^()（）]*[)）]", "", form))
+        else:
+            forms.append(_REMARK.sub("", form))
         if re.fullmatch(r"[^\W\d]{2,}(?:\s*/\s*[^\W\d]{2,})+", form):
             forms += form.split("/")
     return list(dict.fromkeys(filter(None, map(bare, forms))))

@@ -94,7 +94,7 @@ def _collect_paper(
         )
         question = questions[place["question_id"]]
         for given in answered.attempts:
-            response = letters.moved(given.response, answered.options, question.options)
+            response = letters.followed(given.response, answered.options, question.options)
             collected.store(
                 bank, student_id, place["paper_id"], question, replace(given, response=response)
             )

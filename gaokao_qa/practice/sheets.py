@@ -59,7 +59,7 @@ class _Intake:
         self._path = path
         self._questions = browse.paper(bank, paper_id).questions
         self._labels = sheet_header.labels(self._questions)
-        self._names: Counter[str] = Counter()
+        self._names: Counter[tuple[str, str]] = Counter()
         self.collected = Collected()
 
     def take_table(self, table: list[list[str]]) -> bool:
@@ -100,14 +100,7 @@ class _Intake:
         columns = [*header.responses.values(), *header.scores.values()]
         if all(_cell(row, column) in _NO_ANSWER for column in columns):
             return self._note(where, "absent", name=name or code)
-        # Without student numbers, namesakes are told apart by their class, then by their order.
-        code = code or _cell(row, header.group)
-        self._names[who := f"{''.join(name.split())} {code}"] += 1
-        if self._names[who] > 1:
-            name = f"{name or code} ({self._names[who]})"
-        student = students.identify(self._bank, name, code=code)
-        if "".join(student.name.split()) != "".join((_cell(row, header.name) or code).split()):
-            self._note(where, "known_as", name=student.name)
+        student = self._student(where, name, code, _cell(row, header.group))
         self.collected.students += 1
         for position in sorted(header.responses | header.scores):
             question = self._questions[position]
@@ -120,6 +113,15 @@ class _Intake:
                 uid = f"sheet {self._paper_id} {student.id} {question.id}"
                 given = Given(uid, response, mark, "sheet")
                 self.collected.store(self._bank, student.id, self._paper_id, question, given)
+
+    def _student(self, where: str, name: str, code: str, class_name: str) -> students.Student:
+        """Namesakes with nothing else to tell them apart go by their order in the sheet."""
+        self._names[who := (students.folded(name), code or class_name)] += 1
+        numbered = name if self._names[who] == 1 else f"{name or code} ({self._names[who]})"
+        student = students.identify(self._bank, numbered, code=code, class_name=class_name)
+        if name != numbered or (name and students.folded(student.name) != who[0]):
+            self._note(where, "known_as", name=student.name)
+        return student
 
     def _response(self, question: Question, text: str, where: str, facts: dict[str, str]) -> str:
         if text in _NO_ANSWER and text not in (question.answer, *question.options):

@@ -54,6 +54,10 @@ def is_syllable(letters: str) -> bool:
     return letters in _SYLLABLES
 
 
+def begins_syllable(letters: str) -> bool:
+    return any(each.startswith(letters) for each in _SYLLABLES)
+
+
 def splits(letters: str) -> list[list[str]]:
     """The likeliest ways to read typed letters as syllables: xian is xian, or xi and an."""
     letters = re.sub("(?<=[ln])ue", "ve", letters.replace("ü", "v"))
