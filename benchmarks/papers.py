@@ -27,7 +27,9 @@ def differences(path: Path, expected: dict[str, Any]) -> list[str]:
     choices = [question for question in questions if question.options]
     key = "".join(question.answer or "" for question in choices)
     found = {
-        "numbered": sum("(" not in each.number or each.number.endswith("(1)") for each in questions),
+        "numbered": sum(
+            "(" not in each.number or each.number.endswith("(1)") for each in questions
+        ),
         "choice": len(choices),
         "key": key,
         "key_starts": key[: len(expected.get("key_starts", ""))],
@@ -42,7 +44,15 @@ def differences(path: Path, expected: dict[str, Any]) -> list[str]:
 def import_seconds(path: Path) -> tuple[float, float]:
     """The wall and CPU time of importing into a new bank, as a whole process."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "gaokao_qa", "import", path, "--db", Path(folder, "bank.db")]
+        command = [
+            sys.executable,
+            "-m",
+            "gaokao_qa",
+            "import",
+            path,
+            "--db",
+            Path(folder, "bank.db"),
+        ]
         started, before = time.perf_counter(), os.times()
         subprocess.run(command, check=True, capture_output=True)
         after = os.times()
@@ -59,7 +69,9 @@ def main(folder: Path) -> int:
         right += not wrong
         wall, cpu = import_seconds(folder / name)
         target = BANK_SECONDS if wanted["numbered"] >= BANK_SIZE else USUAL_SECONDS
-        print(f"{name:48}{wall:6.2f}s{cpu:6.2f}s{target:7.0f}s  {'; '.join(wrong) or 'as expected'}")
+        print(
+            f"{name:48}{wall:6.2f}s{cpu:6.2f}s{target:7.0f}s  {'; '.join(wrong) or 'as expected'}"
+        )
     print(f"{right} of {len(expected)} files give the expected counts and keys")
     return int(right < len(expected))
 

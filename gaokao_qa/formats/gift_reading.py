@@ -111,7 +111,9 @@ def _read_entries(question: Question, entries: list[tuple[str, str, str, str]]) 
         if not any(right):
             right = [bool(re.match(r"[\d.]*[1-9]", weight)) for _, weight, *_ in entries]
         question.options = texts
-        question.answer = "".join(chr(ord("A") + at) for at, each in enumerate(right) if each) or None
+        question.answer = (
+            "".join(chr(ord("A") + at) for at, each in enumerate(right) if each) or None
+        )
         question.kind = "multiple" if sum(right) > 1 else "choice"
         return [f"{chr(ord('A') + at)}. {note}" for at, note in enumerate(notes) if note]
     if len(texts) > 1 and all("->" in text for text in texts):

@@ -7,8 +7,19 @@ from typing import Literal
 
 from gaokao_qa.exam import PICTURE, Mark, Picture, Style
 
-# What the file itself says a paragraph is. "whole" is one part of a question, line breaks and all.
-Role = Literal["", "title", "heading", "section", "passage_title", "passage", "whole"]
+# What the file itself says a paragraph is. "paragraph" continues a passage, and "whole" is one
+# part of a question, line breaks and all.
+Role = Literal[
+    "",
+    "title",
+    "heading",
+    "section",
+    "passage_title",
+    "passage",
+    "paragraph",
+    "whole",
+    "option_row",
+]
 
 CELL_BORDER = " | "
 
@@ -113,7 +124,11 @@ def show_blanks(line: Line) -> Line:
         if label == text:
             continue
         blank = text if "__" in text else f"___{label}___" if label else "______"
-        pieces += [line.cut(done, mark.start), Line(blank)]
+        # Questions tell a wavy blank from the straight ones.
+        pieces += [
+            line.cut(done, mark.start),
+            styled(blank, ["wavy"] if mark.style == "wavy" else []),
+        ]
         done = mark.end
     return join([*pieces, line.cut(done)], "").with_role(line.role) if pieces else line
 

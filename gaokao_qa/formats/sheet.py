@@ -19,7 +19,14 @@ def write_sheet(paper: Paper, path: Path, keys: bool = True) -> list[str]:
 
     count = max([4, *(len(question.options) for question in paper.questions)])
     letters = [f"选项{chr(ord('A') + at)}" for at in range(count)]
-    widths = {"题号": 7, "题型": 8, "题干": 60, **dict.fromkeys(letters, 20), "正确答案": 14, "解析": 40}
+    widths = {
+        "题号": 7,
+        "题型": 8,
+        "题干": 60,
+        **dict.fromkeys(letters, 20),
+        "正确答案": 14,
+        "解析": 40,
+    }
     widths |= {"分值": 6, "知识点": 16, "章节": 20, "材料标题": 12, "材料": 40, "试卷": 20}
     rows = [_row(question, count, keys) for question in paper.questions]
     used = {id(question.passage) for question in paper.questions}

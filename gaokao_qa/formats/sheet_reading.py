@@ -2,20 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from gaokao_qa.exam import Kind, Paper, Passage, Question
-from gaokao_qa.files import replacing
 from gaokao_qa.formats.lines import Line
-from gaokao_qa.formats.losses import losses
 from gaokao_qa.formats.recognise import printed_keys
 from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
 from gaokao_qa.formats.recognise.exported import evident_kind
-from gaokao_qa.formats.recognise.keys import split_tags
+from gaokao_qa.formats.recognise.key_reader import split_tags
 from gaokao_qa.formats.recognise.options import split_options
 from gaokao_qa.formats.recognise.questions import assemble, interpret
-from gaokao_qa.formats.recognise.vocabulary import BLANK, KIND_NAMES, named_kind, narrow, truth
-from gaokao_qa.formats.workbook import Sheet, text_row
+from gaokao_qa.formats.recognise.vocabulary import BLANK, named_kind, narrow, truth
+from gaokao_qa.formats.workbook import Sheet
 from gaokao_qa.messages import say
 
 _COLUMNS = {
@@ -98,20 +95,29 @@ def _read_sheet(
             key: "；".join(filter(None, (_cell(row, at, header) for at in places)))
             for key, places in header.columns.items()
         }
-        options = [_cell(row, header.options.get(at), header) for at in range(max(header.options, default=-1) + 1)]
+        options = [
+            _cell(row, header.options.get(at), header)
+            for at in range(max(header.options, default=-1) + 1)
+        ]
         while options and not options[-1]:
             options.pop()
         # 学习通 gives a passage as the stem of a row, and its questions as the rows' second stems.
         if cells.get("sub_stem"):
             shared = cells["stem"] or shared
-            cells |= {"passage": shared, "stem": cells["sub_stem"], "kind": cells.get("sub_kind", "")}
+            cells |= {
+                "passage": shared,
+                "stem": cells["sub_stem"],
+                "kind": cells.get("sub_kind", ""),
+            }
         elif "sub_stem" in cells and re.search("阅读|完[形型]|材料|共用", cells.get("kind", "")):
             shared = cells["stem"]
             continue
         passage = None
         if text := cells.get("passage"):
             heading = cells.get("passage_title", "")
-            passage = passages.setdefault((heading, text), Passage(len(passages) + 1, text, heading))
+            passage = passages.setdefault(
+                (heading, text), Passage(len(passages) + 1, text, heading)
+            )
         paper.title = cells.get("title") or paper.title
         filled = [cell for cell in row if cell.strip()]
         if cells["stem"] or options or (header.is_ours and cells.get("kind")):
@@ -122,7 +128,9 @@ def _read_sheet(
             if not (question.stem or passage):
                 problems.about(question.number, "no_stem")
         elif not passage and (len(filled) > 2 or cells.get("answer")):
-            problems.at(say("import.row", number=position), "row_skipped", text=excerpt(" ".join(filled)))
+            problems.at(
+                say("import.row", number=position), "row_skipped", text=excerpt(" ".join(filled))
+            )
 
 
 def _cell(row: list[str], index: int | None, header: _Header) -> str:
@@ -131,10 +139,16 @@ def _cell(row: list[str], index: int | None, header: _Header) -> str:
 
 
 def _question(
-    cells: dict[str, str], options: list[str], sheet_kind: Kind | None, ours: bool, problems: Problems
+    cells: dict[str, str],
+    options: list[str],
+    sheet_kind: Kind | None,
+    ours: bool,
+    problems: Problems,
 ) -> Question:
     number, name = cells["number"], cells.get("kind", "")
-    stem, answer, explanation = (Line(cells.get(key, "")) for key in ("stem", "answer", "explanation"))
+    stem, answer, explanation = (
+        Line(cells.get(key, "")) for key in ("stem", "answer", "explanation")
+    )
     kind = named_kind(name) or sheet_kind
     lines = [Line(option) for option in options]
     if not ours:
@@ -147,8 +161,14 @@ def _question(
         # The order of the letters is the answer, which a choice question would lose.
         listed = [f"{chr(ord('A') + at)}. {line.text}" for at, line in enumerate(lines)]
         kind, stem, lines = "open", Line("\n".join([stem.text, *listed])), []
-    elif kind == "true_false" or (not kind and not lines and truth(answer.text) and "_" not in stem.text):
-        kind, (stem, answer), lines = "true_false", _judged(stem, answer, lines, number, problems), []
+    elif kind == "true_false" or (
+        not kind and not lines and truth(answer.text) and "_" not in stem.text
+    ):
+        kind, (stem, answer), lines = (
+            "true_false",
+            _judged(stem, answer, lines, number, problems),
+            [],
+        )
     elif kind in ("cloze", "open") and not ours:
         # Both layouts put the answers to blanks in the option columns.
         if lines and re.fullmatch("[A-H]*", answer.text):
@@ -159,8 +179,12 @@ def _question(
             answer = answer if "\n" in answer.text else printed_keys.cloze_key(answer, count)
     if lines and not ours:
         if re.fullmatch(r"[1-9](?:[,，]?[1-9])*", answer.text) and answer not in lines:
-            answer = Line("".join(chr(ord("A") + int(digit) - 1) for digit in re.findall(r"\d", answer.text)))
-        draft = Draft(number, [stem], options=lines, answer=[answer], explanation=[explanation], kind=kind)
+            answer = Line(
+                "".join(chr(ord("A") + int(digit) - 1) for digit in re.findall(r"\d", answer.text))
+            )
+        draft = Draft(
+            number, [stem], options=lines, answer=[answer], explanation=[explanation], kind=kind
+        )
         question = interpret(draft, None, problems)
     else:
         kind = kind or evident_kind(stem.text, len(lines), answer.text)
@@ -192,7 +216,9 @@ def _judged(
 
 
 def _without_letters(options: list[Line]) -> list[Line]:
-    labels = [re.match(rf"{chr(65 + at % 26)}[.、:] *", narrow(o.text)) for at, o in enumerate(options)]
+    labels = [
+        re.match(rf"{chr(65 + at % 26)}[.、:] *", narrow(o.text)) for at, o in enumerate(options)
+    ]
     if not all(labels):
         return options
     return [option.cut(label.end()) for option, label in zip(options, labels, strict=True) if label]

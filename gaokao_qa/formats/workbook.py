@@ -78,7 +78,9 @@ def csv_rows(text: str, name: str) -> list[list[str]]:
     text = re.sub(r"\Asep=.\r?\n", "\n", text.removeprefix("\ufeff"))
     sample = text[:20_000].splitlines()[:30]
     # csv.Sniffer is misled by title rows and by Chinese prose; the header has the most separators.
-    header = next((line for line in sample if re.search("题[干目].*答案|答案.*题[干目]", line)), None)
+    header = next(
+        (line for line in sample if re.search("题[干目].*答案|答案.*题[干目]", line)), None
+    )
     delimiter = max(",\t;|，", key=(header or "\n".join(sample).replace("，", "")).count)
     try:
         rows = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))

@@ -21,7 +21,14 @@ def open_archive(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
             _check(archive.infolist(), name)
             yield archive
     # XML parsers raise kinds of SyntaxError, and a missing member is a KeyError.
-    except (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, LookupError, ValueError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        SyntaxError,
+        LookupError,
+        ValueError,
+    ) as error:
         raise GaokaoError("import.damaged", path=name) from error
     except NotImplementedError as error:
         raise GaokaoError("import.unsupported", path=name) from error

@@ -48,7 +48,9 @@ class Package:
         return {
             link.get("Id"): (
                 link.get("Type", "").rpartition("/")[2],
-                posixpath.normpath(posixpath.join("/", folder, unquote(link.get("Target", ""))))[1:],
+                posixpath.normpath(posixpath.join("/", folder, unquote(link.get("Target", ""))))[
+                    1:
+                ],
             )
             for link in (() if root is None else root)
             if link.get("TargetMode") != "External"

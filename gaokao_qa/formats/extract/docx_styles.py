@@ -12,7 +12,9 @@ _ROLES: dict[str, Role] = {
     "试卷大题": "section",
     "试卷材料标题": "passage_title",
     "试卷材料": "passage",
+    "试卷续段": "paragraph",
     "试卷题目": "whole",
+    "试卷选项行": "option_row",
 }
 _LAYOUT_ONLY = "试卷版式"
 _EFFECTS = {f"{W}{name}": name for name in ("u", "em", "vertAlign", "vanish", "rStyle")}

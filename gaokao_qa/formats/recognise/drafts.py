@@ -1,9 +1,12 @@
 """A paper part-way through recognition: lines sorted into questions, not yet interpreted."""
 
+import re
 from dataclasses import dataclass, field
 
 from gaokao_qa.exam import Kind, Problem
 from gaokao_qa.formats.lines import Line
+from gaokao_qa.formats.recognise.headings import PART
+from gaokao_qa.formats.recognise.vocabulary import WRITING
 from gaokao_qa.messages import say
 
 
@@ -31,6 +34,8 @@ class Draft:
     # It is only a numbered blank in its material.
     is_blank: bool = False
     is_numbered: bool = True
+    # Its body begins with the brackets that stood before its number.
+    has_answer_box: bool = False
     # What the question that it is a part of says before its parts.
     lead: list[Line] = field(default_factory=list)
     # Those that it shares with others.
@@ -51,9 +56,17 @@ class Draft:
         return self.number.rpartition("(")[2].removesuffix(")")
 
     @property
+    def is_essay(self) -> bool:
+        named = [heading.text for heading in self.headings if heading.level > PART]
+        topics = [text for text in named if re.search(r"[^\W\d第一二三四五节满分共小题本]", text)]
+        last = topics or [heading.text for heading in self.headings]
+        return bool(last and WRITING.search(last[-1]))
+
+    @property
     def section(self) -> str:
-        parts = (part for each in self.headings for part in (each.text, *each.instructions))
-        return " ".join(part for part in parts if part)
+        named = [each for each in self.headings if each.text]
+        instructions = named[-1].instructions if named else []
+        return " ".join([*(each.text for each in named), *instructions])
 
 
 class Problems(list[Problem]):

@@ -1,6 +1,7 @@
 """A paper that we exported to Word, whose paragraph styles say what each paragraph is."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gaokao_qa.exam import Kind, Paper, Passage, Question
@@ -34,7 +35,7 @@ def read_exported(lines: list[Line], title: str) -> Paper | None:
     passages: dict[tuple[str, Line], Passage] = {}
     section = passage_title = ""
     passage = None
-    for line in lines:
+    for line in _regrouped(lines):
         if line.role == "title":
             paper.title = line.text
         elif line.role == "section":
@@ -42,10 +43,14 @@ def read_exported(lines: list[Line], title: str) -> Paper | None:
         elif line.role == "passage_title":
             passage_title = line.text
         elif line.role == "passage":
-            new = Passage(len(passages) + 1, line.text, passage_title, [*line.marks], line.picture_list())
+            new = Passage(
+                len(passages) + 1, line.text, passage_title, [*line.marks], line.picture_list()
+            )
             passage = passages.setdefault((passage_title, line), new) if line.text else None
             passage_title = ""
-        elif not line.text.strip() or (entries and line.role == "whole" and _add(entries[-1], line)):
+        elif not line.text.strip() or (
+            entries and line.role == "whole" and _add(entries[-1], line)
+        ):
             continue
         elif line.role == "whole" and (start := _START.match(line.text)):
             entries.append(_Entry(start, line.cut(start.end()), section, passage))
@@ -54,6 +59,22 @@ def read_exported(lines: list[Line], title: str) -> Paper | None:
     paper.passages = list(passages.values())
     paper.questions = [_question(entry) for entry in entries]
     return paper
+
+
+def _regrouped(lines: list[Line]) -> Iterator[Line]:
+    """A line for each passage and for each option, however they are laid out for print."""
+    paragraphs: list[Line] = []
+    for line in [*lines, Line()]:
+        if line.role == "paragraph" and paragraphs:
+            paragraphs.append(line)
+            continue
+        if paragraphs:
+            yield join(paragraphs).with_role("passage")
+        paragraphs = [line] if line.role == "passage" else []
+        if line.role == "option_row":
+            yield from line.with_role("whole").split("\t")
+        elif not paragraphs:
+            yield line
 
 
 def _add(entry: _Entry, line: Line) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from gaokao_qa.formats.recognise.headings import CHAPTER
 from gaokao_qa.formats.recognise.sequence import NOTICE, NOTICE_HEADING
 from gaokao_qa.formats.recognise.tokens import Token
 
@@ -19,7 +20,10 @@ def take_title(tokens: list[Token]) -> tuple[str, list[Token]]:
     """The paper's title, if it has one, and the lines without it."""
     parts: list[Token] = []
     for index, token in enumerate(tokens[:6]):
-        if token.opens or token.blanks or token.look not in ("text", "option") or len(parts) == 3:
+        unit = not index and token.level == CHAPTER and _NAMES_A_PAPER.search(token.text)
+        if token.opens or token.blanks or len(parts) == 3:
+            break
+        if token.look not in ("text", "option") and not unit:
             break
         if _SMALL_PRINT.search(token.text):
             continue
@@ -41,6 +45,17 @@ def take_title(tokens: list[Token]) -> tuple[str, list[Token]]:
     return title, [token for token in tokens if id(token) not in taken]
 
 
+def without_examples(tokens: list[Token]) -> list[Token]:
+    """Drop the worked example, answer and all, that opens a listening test."""
+    shown: set[int] = set()
+    for index, token in enumerate(tokens):
+        if token.text.startswith(("例:", "例如:")):
+            ends = (at for at in range(index, index + 6) if at < len(tokens))
+            end = next((at for at in ends if re.match("答案[是为]", tokens[at].text)), -1)
+            shown.update(range(index, end + 1))
+    return [token for index, token in enumerate(tokens) if index not in shown]
+
+
 def without_notices(tokens: list[Token]) -> list[Token]:
     """Drop instructions about the sitting itself, at the top or under 注意事项."""
     kept = []
@@ -55,7 +70,11 @@ def without_notices(tokens: list[Token]) -> list[Token]:
                 continue
         elif len(token.text) < 200 and (at_top or in_notice):
             listed = token.look in ("number", "sub") and (in_notice or NOTICE.search(token.text))
-            if listed or _SMALL_PRINT.search(token.text) or (in_notice and NOTICE.search(token.text)):
+            if (
+                listed
+                or _SMALL_PRINT.search(token.text)
+                or (in_notice and NOTICE.search(token.text))
+            ):
                 continue
             in_notice = in_notice and len(token.text) < 20
         kept.append(token)

@@ -11,9 +11,11 @@ _TYPES = (
     r"(?:单项?选择?|多项?选择?|不定项选?择?|选择|非选择|判断|是非|填空|简答|问答|论述|计算|解答|实验|综合"
     r"|材料(?:分析|解析)?|案例(?:分析)?|辨析|应用|作图|探究|改错|配伍|匹配|连线|主观|客观|[ABX]\d?型)题"
 )
-_TOPICS = r"单项填空|单项选择|[完][形型]填空|阅读理解|语法填空|短文改错|书面表达|名词解释|补全对话|七选五"
+_TOPICS = (
+    r"单项填空|单项选择|[完][形型]填空|阅读理解|语法填空|短文改错|书面表达|名词解释|补全对话|七选五"
+)
 _EXAM_WORDS = re.compile(
-    rf"{_TYPES}|{_TOPICS}|\d ?分|小题|完成.{{0,8}}(?:题|练习)"
+    rf"{_TYPES}|{_TOPICS}|\d ?分|小题|最佳选项|^.{{0,6}}阅读下|完成.{{0,8}}(?:题|练习)"
     r"|^.{0,12}(?:阅读|默写|积累|运用|听力|作文|写作|填空|选择|判断|单选|多选|翻译|古诗文?|文言文|现代文)"
     r"[ ⅠⅡⅢⅣIV\d]{0,3}(?:$|[(:。.与及和])"
 )
@@ -35,13 +37,17 @@ def mark_headings(tokens: list[Token]) -> None:
         following = tokens[index + 1] if index + 1 < len(tokens) else token
         if level == TEXT:
             # A lone letter is also how a key or a picture's caption looks.
-            sure = following.look in ("text", "lead") and (index == 0 or _may_head(tokens[index - 1]))
+            sure = following.look in ("text", "lead") and (
+                index == 0 or _may_head(tokens[index - 1])
+            )
         elif not level:
             sure = False
         elif token.look == "property":
             sure = following.look not in NOTES and not (in_notes and token.text[0] == "【")
         elif _EXAM_WORDS.search(token.text):
-            sure = len(token.text) < 40 or bool(re.search(r"\d ?分|小题|每题|选项|阅读下", token.text))
+            sure = len(token.text) < 40 or bool(
+                re.search(r"\d ?分|小题|每题|选项|阅读下", token.text)
+            )
         elif len(token.text) > 40 or in_passage:
             sure = False
         elif token.line.role == "heading" or level < SECTION or following.number == 1:

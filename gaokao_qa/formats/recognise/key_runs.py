@@ -8,7 +8,7 @@ Keys = list[tuple[int, str]]
 
 _KEY = rf"(?:[A-K]{{1,8}}(?![a-zA-Z])|{TRUTH})"
 _RANGE = re.compile(rf"(\d{{1,4}}){THROUGH}(\d{{1,4}}) ?题?[ .:、]*")
-_PAIR = re.compile(rf"\(?(\d{{1,4}})[ .、:)|]*\(? ?({_KEY}) ?\)?[\s,;。、|]*")
+_PAIR = re.compile(rf"(\d{{1,4}})[ .、:|]*\(? ?({_KEY}) ?\)?[\s,;。、|]*")
 _NUMBER_ROW = re.compile(r"(?:题 ?[号目次]|序号|小题)?[ |\t:]*+((?:\d{1,4}(?:[ |\t]++|$)){2,})")
 _KEY_ROW = re.compile(r"(?:(?:正确|参考)?答 ?案|选项)?[ |\t:]*")
 

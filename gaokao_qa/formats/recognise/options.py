@@ -8,10 +8,10 @@ from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise.starts import runs_on
 from gaokao_qa.formats.recognise.vocabulary import narrow
 
-_MARKER = re.compile(r"\(([A-K])\)|([A-Z])(?: ?([.、:)])|(?=[ \t\[]|[^\x00-\x7f]|\d|$))", re.M)
+_MARKER = re.compile(r"\(([A-K])\)|([A-Z])(?: {0,3}([.、:)])|(?=[ \t\[]|[^\x00-\x7f]|\d|$))", re.M)
 _TRIM = " \t\n|\u3000\u00a0"
 # How surely a letter starts an option.
-_SET_OFF, _DOTTED, _GLUED, _BARE = range(4)
+_SET_OFF, _SPACED, _DOTTED, _GLUED, _BARE = range(5)
 _MAX_MARKERS = 400
 
 
@@ -41,13 +41,7 @@ def split_options(body: Line) -> Options:
     if not chains:
         return Options(body)
     chain = max(chains, key=lambda each: (len(each), -sum(m.rank for m in each), each[0].start))
-    set_off = [m for m in markers if m.start >= chain[0].start and m.rank == _SET_OFF]
-    set_off = [m for m in set_off if m.style == chain[0].style and m.letter <= "H"]
-    printed = "".join(marker.letter for marker in set_off)
-    irregular = ""
-    if len(set_off) > len(chain) and printed.count("A") == 1 and printed[0] == "A":
-        chain = set_off
-        irregular = "" if sorted(printed) == list("ABCDEFGH"[: len(printed)]) else printed
+    chain, irregular = _with_strays(chain, markers)
     end = _end_of_last(text, chain[-1])
     ends = [*(marker.start for marker in chain[1:]), end]
     options = [_unwrapped(body.cut(m.end, e)) for m, e in zip(chain, ends, strict=True)]
@@ -70,6 +64,8 @@ def _markers(text: str) -> list[_Marker]:
             rank = _BARE if set_off or before[-1] == " " else None
         elif set_off:
             rank = _SET_OFF
+        elif before[-1] == " ":
+            rank = _SPACED
         elif before[-1].isascii() and before[-1].isalnum():
             rank = _GLUED
         else:
@@ -95,6 +91,25 @@ def _chain(markers: list[_Marker], at: int) -> list[_Marker]:
         chain.append(min(found, key=lambda m: (m.rank, m.style != chain[0].style)))
 
 
+def _with_strays(chain: list[_Marker], markers: list[_Marker]) -> tuple[list[_Marker], str]:
+    """Take in letters that are out of order, skipped to or repeated; name them if misprinted."""
+    first = chain[0]
+    alike = [
+        m for m in markers if m.start >= first.start and m.style == first.style and m.letter <= "H"
+    ]
+    for rank in (_SET_OFF, _SPACED):
+        found = [marker for marker in alike if marker.rank <= rank]
+        printed = "".join(marker.letter for marker in found)
+        if len(found) <= len(chain) or printed.count("A") != 1 or printed[0] != "A":
+            continue
+        if sorted(printed) == list("ABCDEFGH"[: len(printed)]):
+            return found, ""
+        in_a_row = any(marker.rank == _SPACED for marker in chain)
+        if rank == _SET_OFF or (in_a_row and len(found) < 6 and list(printed) == sorted(printed)):
+            return found, printed
+    return chain, ""
+
+
 def _is_credible(chain: list[_Marker], text: str) -> bool:
     if len(chain) < 2:
         return False
@@ -104,12 +119,18 @@ def _is_credible(chain: list[_Marker], text: str) -> bool:
         return len(chain) > 2 and starts_line
     if not all(contents):
         # Options that were pictures leave bare letters; "A、B、C三点" is prose.
-        return starts_line and len(chain) > 2 and all(text[m.end : m.end + 1].strip() == "" for m in chain)
+        return (
+            starts_line
+            and len(chain) > 2
+            and all(text[m.end : m.end + 1].strip() == "" for m in chain)
+        )
     if sum(marker.rank == _BARE for marker in chain) > 1:
         return starts_line and (len(chain) > 2 or len(contents[0]) < 5)
     if starts_line or chain[0].rank == _SET_OFF:
         return True
-    return len(chain) > 2 or bool(re.search(r"[)?。]\s*$", text[max(chain[0].start - 9, 0) : chain[0].start]))
+    return len(chain) > 2 or bool(
+        re.search(r"[)?。]\s*$", text[max(chain[0].start - 9, 0) : chain[0].start])
+    )
 
 
 def _end_of_last(text: str, last: _Marker) -> int:

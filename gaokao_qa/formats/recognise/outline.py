@@ -2,7 +2,7 @@
 
 import re
 
-from gaokao_qa.formats.lines import Line
+from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise.drafts import Draft, Heading, Material, Problems, excerpt
 from gaokao_qa.formats.recognise.headings import TEXT
 from gaokao_qa.formats.recognise.keys import read_notes
@@ -13,6 +13,7 @@ from gaokao_qa.formats.recognise.vocabulary import ORDINAL, WRITING, named_kind
 _ONLY_A_LEAD = re.compile(
     r"(?:请你?|认真|仔细)?(?:阅读|读)[^,。]{0,20},?(?:然后|并|按要求)?(?:完成|回答)[^,。]{0,14}[。.:]?(?:\(.*\))?"
     r"|\(?[^,。]{0,14}共用(?:题干|备选答案|选项)\)?:?"
+    r"|(?:阅读|从|在)[^。]{0,80}最佳(?:选项|答案)(?:,[^。]{0,25})?[。.]?"
 )
 _INSTRUCTION = re.compile(
     r"每小?题|本(?:大?题|部分|节)|[小各]题|选项|任选|答题[卡纸]|题目要求|所给|括号|^听|^\(.*\d分.*\)$"
@@ -61,7 +62,7 @@ class Outline:
         self._close_section()
 
     def _heading(self, token: Token) -> None:
-        self._close_section()
+        self._close_section(token.level)
         kept = tuple(each for each in self._headings if each.level < token.level)
         text = "" if token.level == TEXT else " ".join(token.line.text.split())
         self._headings = (*kept, Heading(token.level, text))
@@ -72,17 +73,17 @@ class Outline:
         if self._material and self._material.last and token.number > self._material.last:
             self._material = None
         previous = self.drafts[-1] if self.drafts else None
-        follows = previous and previous.headings[:-1] == self._headings[:-1] and not previous.is_numbered
+        follows = (
+            previous and previous.headings[:-1] == self._headings[:-1] and not previous.is_numbered
+        )
         if previous and previous.headings == self._headings:
             follows = True
         number = token.number or (previous.value + 1 if previous and follows else 1)
         body = [token.line.cut(number_end(token)).strip()]
         if token.look == "number" and token.label.strip("★☆*_"):
-            # A type goes first, and brackets for the answer last, as most papers have them.
-            before = token.line.cut(0, len(token.label))
-            body = [before, *body] if "题" in token.label else [*body, before]
+            body = [join([token.line.cut(0, len(token.label)), *body], " ")]
         draft = self._add(str(number), body)
-        draft.is_numbered = bool(token.number)
+        draft.is_numbered, draft.has_answer_box = bool(token.number), token.label.startswith("(")
         if token.misprint:
             self._problems.about(draft.number, "misprinted", printed=token.misprint)
         self._body, self._sub = draft.body, 0
@@ -110,21 +111,28 @@ class Outline:
             self._material = None
         self._notes, self._group, self._body, self._sub = [], [], None, 0
 
-    def _close_section(self) -> None:
+    def _close_section(self, next_level: int = 0) -> None:
         self._close_notes()
         lines = [token.line for token in self._pending]
         has_blanks = any(token.blanks for token in self._pending)
         name = self._headings[-1].text if self._headings else ""
         empty = not self.drafts or self.drafts[-1].headings != self._headings
-        asks = WRITING.search(name) or named_kind(name) == "open"
-        if not has_blanks and empty and asks and sum(len(line.text) for line in lines) > 15:
-            # An essay often has no number but its section's.
+        ends = bool(self._headings) and next_level <= self._headings[-1].level
+        if lines and not has_blanks and empty and ends and self._is_one_task():
+            # An essay, or a short exercise, often has no number but its section's.
             ordinal = re.search(ORDINAL, name[:4])
             self._material, self._pending = None, []
             self._add(ordinal[0] if ordinal else "1", lines).is_numbered = False
         elif (material := self._close_material()) and not has_blanks and self._headings:
             self._problems.at(name or excerpt(lines[0].text), "unplaced", text=_opening(material))
         self._material, self._body = None, None
+
+    def _is_one_task(self) -> bool:
+        if all(map(_is_instruction, self._pending)) and len(self._pending[0].text) < 15:
+            return False
+        names = " ".join(heading.text for heading in self._headings[-2:])
+        has_gaps = any(re.search(r"\(\s*+\)|__", token.text) for token in self._pending)
+        return bool(has_gaps or WRITING.search(names) or named_kind(names) == "open")
 
     def _close_material(self) -> Material | None:
         tokens, self._pending = self._pending, []

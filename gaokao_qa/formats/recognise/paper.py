@@ -5,14 +5,14 @@ from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise import checks
 from gaokao_qa.formats.recognise.drafts import Draft, Material, Problems
 from gaokao_qa.formats.recognise.exported import read_exported
-from gaokao_qa.formats.recognise.front import take_title, without_notices
+from gaokao_qa.formats.recognise.front import take_title, without_examples, without_notices
 from gaokao_qa.formats.recognise.headings import mark_headings
 from gaokao_qa.formats.recognise.keys import read_key_part
 from gaokao_qa.formats.recognise.outline import Outline
 from gaokao_qa.formats.recognise.parts import split_parts
 from gaokao_qa.formats.recognise.questions import interpret
 from gaokao_qa.formats.recognise.sequence import mark_questions
-from gaokao_qa.formats.recognise.shared import blank_sentences, share_options
+from gaokao_qa.formats.recognise.shared import blank_sentences, release_strangers, share_options
 from gaokao_qa.formats.recognise.starts import mark_starts
 from gaokao_qa.formats.recognise.subquestions import split_subquestions
 from gaokao_qa.formats.recognise.tidy import tidy
@@ -44,6 +44,9 @@ def recognise(lines: list[Line], title: str, key_lines: list[Line] | None = None
     if key_lines is not None:
         _read_key_file(key_lines, drafts, tokens, problems)
     checks.check_counts(drafts, [token for token in tokens[:12] if not token.opens], problems)
+    # A subject's name alone would not tell one paper from another.
+    if own_title and len(own_title.replace(" ", "")) <= 2:
+        own_title = title if own_title in title else f"{title} {own_title}".strip()
     paper = _build(own_title or title, drafts, outline.materials, problems)
     checks.check_keys(paper, problems)
     checks.check_pictures(paper, problems)
@@ -52,7 +55,7 @@ def recognise(lines: list[Line], title: str, key_lines: list[Line] | None = None
 
 
 def _tokens(lines: list[Line]) -> list[Token]:
-    tokens = tokenise(tidy(part for line in lines for part in line.split("\n")))
+    tokens = without_examples(tokenise(tidy(part for line in lines for part in line.split("\n"))))
     mark_headings(tokens)
     return tokens
 
@@ -62,7 +65,9 @@ def _read_key_file(
 ) -> None:
     before = sum(len(draft.answer) + len(draft.explanation) for draft in drafts)
     read_key_part(_tokens(lines), drafts, paper, problems)
-    if not any(draft.answer for draft in drafts) and before == sum(len(d.explanation) for d in drafts):
+    if not any(draft.answer for draft in drafts) and before == sum(
+        len(d.explanation) for d in drafts
+    ):
         problems.at(say("import.key_part"), "no_keys_in_file")
 
 
@@ -77,6 +82,7 @@ def _passage(number: int, text: Line) -> Passage:
 
 def _build(title: str, drafts: list[Draft], materials: list[Material], problems: Problems) -> Paper:
     share_options(drafts)
+    release_strangers(drafts)
     paper = Paper(title)
     passages: dict[Material, Passage] = {}
     sentences: dict[Material, dict[str, Line]] = {}

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from gaokao_qa.exam import PICTURE
 from gaokao_qa.formats.recognise.tokens import NOTES, Token, starts_options
 from gaokao_qa.formats.recognise.vocabulary import LETTERS, TRUTH, squeezed
 
 _KEY_TITLE = re.compile(
     r"[^。?,]{0,50}?(?:答案|答案?[与及和]?(?:试题|详细)?(?:解析|详解|提示)|评分(?:标准|参考|细则|意见|建议))"
-    r"(?:部分|速查|汇总|要点|卷|版|页)?[】\]:)]*(?: ?\(.{0,20}\))?|(?i:answer keys?|keys?|answers):?"
+    r"(?:部分|速查|汇总|要点|卷|版|页)?[】\]:)]*(?: ?\(.{0,20}\))?|(?i:answerkeys?|keys?|answers):?"
 )
 _LONE_KEY = re.compile(rf" ?(?:{LETTERS}|{TRUTH})(?:[。.]?$|\s*\(\d+分\))")
 _UNANSWERED = re.compile(r"\(\s*+\)|__|\?$")
@@ -26,7 +27,24 @@ def is_key_title(token: Token) -> bool:
 
 def fingerprint(token: Token) -> str:
     """The same for a line and its reprint among the keys."""
-    return squeezed(token.text)[:40]
+    return squeezed(token.text.replace(PICTURE, ""))[:40]
+
+
+def reprints(token: Token, stems: dict[int, list[str]]) -> bool:
+    """Whether a numbered line is the stem of that number again, perhaps with blanks filled in."""
+    for stem in stems.get(token.number, ()) if token.look == "number" else ():
+        remaining = iter(token.text)
+        if fingerprint(token) == stem or (len(stem) > 8 and all(c in remaining for c in stem)):
+            return len(stem) > 3
+    return False
+
+
+def numbered_stems(tokens: list[Token]) -> dict[int, list[str]]:
+    stems: dict[int, list[str]] = {}
+    for token in tokens:
+        if token.look == "number":
+            stems.setdefault(token.number, []).append(fingerprint(token))
+    return stems
 
 
 def split_parts(tokens: list[Token]) -> Iterator[tuple[list[Token], list[Token]]]:
@@ -46,9 +64,11 @@ def _keys_start(tokens: list[Token], start: int) -> int:
     for index in range(start, len(tokens)):
         token, following = tokens[index], tokens[index + 1 : index + 4]
         if unanswered and is_key_title(token) and _heads_keys(token, following, unanswered):
-            return index
+            return _back_over_reprint(tokens, index, start)
         if unanswered and not in_notes and _is_key(token, following):
             return _back_over_headings(tokens, index, start)
+        if unanswered > 2 and _title_again(tokens, index, start):
+            return index
         if token.look == "number":
             printed = fingerprint(token)
             # The whole paper over again, this time with its answers.
@@ -64,6 +84,16 @@ def _keys_start(tokens: list[Token], start: int) -> int:
     return len(tokens)
 
 
+def _title_again(tokens: list[Token], index: int, start: int) -> bool:
+    """Publishers open the answer part by printing the paper's title again."""
+    if tokens[index].look != "text" or tokens[index].text != tokens[start].text:
+        return False
+    again = [token.text for token in tokens[index : index + 2]]
+    return again == [token.text for token in tokens[start : start + 2]] and any(
+        token.look in NOTES for token in tokens[index : index + 400]
+    )
+
+
 def _heads_keys(token: Token, following: list[Token], unanswered: int) -> bool:
     if not following:
         return False
@@ -72,7 +102,9 @@ def _heads_keys(token: Token, following: list[Token], unanswered: int) -> bool:
             "参考答案" in token.text
         )
     first = following[0]
-    return first.look == "heading" or bool(first.keys) or (first.look == "number" and unanswered > 1)
+    return (
+        first.look == "heading" or bool(first.keys) or (first.look == "number" and unanswered > 1)
+    )
 
 
 def _is_key(token: Token, following: list[Token]) -> bool:
@@ -105,22 +137,22 @@ def _back_over_reprint(tokens: list[Token], index: int, start: int) -> int:
     at = index
     while at > start + 1 and first[tokens[at - 1].text] < at - 1:
         at -= 1
-    # The last question may merely have the same options as an earlier one.
-    while at < index and tokens[at].look == "option":
+    # A reprint starts from the top; the last question may merely end as an earlier one does.
+    while at < index and tokens[at].look != "heading" and first[tokens[at].text] > start + 1:
         at += 1
     return at
 
 
 def _keys_end(tokens: list[Token], start: int, keys: int) -> int:
     """Where questions that are not reprints begin again."""
-    printed = {fingerprint(token) for token in tokens[start:keys] if token.look == "number"}
-    last = max((token.number for token in tokens[start:keys] if token.look == "number"), default=0)
+    stems = numbered_stems(tokens[start:keys]) if keys < len(tokens) else {}
+    last = max(stems, default=0)
     opening = None
     for index in range(keys + 1, len(tokens)):
         token = tokens[index]
         if token.look in ("heading", "lead") and opening is None:
             opening = index
-        elif token.look == "number" and fingerprint(token) not in printed:
+        elif token.look == "number" and not reprints(token, stems):
             fresh = token.number == last + 1 or (token.number == 1 and opening is not None)
             if fresh and _is_question(tokens, index):
                 return opening or index
@@ -132,7 +164,11 @@ def _keys_end(tokens: list[Token], start: int, keys: int) -> int:
 
 def _is_question(tokens: list[Token], index: int) -> bool:
     text = tokens[index].text
-    if re.match(rf" ?{LETTERS}(?![a-zA-Z.、 ])|.*(?:本题|考查|故选|解析)", text[tokens[index].start :]):
+    if re.match(
+        rf" ?{LETTERS}(?![a-zA-Z.、 ])|.*(?:本题|考查|故选|解析)", text[tokens[index].start :]
+    ):
         return False
-    has_options = any(starts_options(tokens, at) for at in range(index, min(index + 2, len(tokens))))
+    has_options = any(
+        starts_options(tokens, at) for at in range(index, min(index + 2, len(tokens)))
+    )
     return has_options or bool(_UNANSWERED.search(text))

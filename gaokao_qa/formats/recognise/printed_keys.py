@@ -51,7 +51,11 @@ _SEPARATORS = [
 def letter_key(printed: Line, options: list[str]) -> tuple[str | None, Line]:
     """The letters that a choice question's key begins with or spells out, and the rest of it."""
     text = narrow(printed.text)
-    same = [at for at, option in enumerate(options) if narrow(option).strip("。. ") == text.strip("。. ")]
+    same = [
+        at
+        for at, option in enumerate(options)
+        if narrow(option).strip("。. ") == text.strip("。. ")
+    ]
     if (match := _LETTER_KEY.match(text)) and not (same and not match[1].isupper()):
         rest = printed.cut(match.end()).strip()
         key = letters(match[1])
@@ -74,6 +78,15 @@ def concluded(explanation: str) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
+def stated_answer(explanation: Line) -> Line:
+    """Some publishers print no key, only a solution that closes with 故答案为."""
+    text = narrow(explanation.text)
+    found = re.search(r"故答案[为是]:?\s*([^【]+)", text) or re.search(
+        r"【解答】(?:解:)?([^【]+)", text
+    )
+    return explanation.cut(*found.span(1)).strip(" \n．。") if found else Line()
+
+
 def take_letters(stem: Line, count: int) -> tuple[str | None, Line]:
     """The key printed inside a choice question's stem, and the stem without it."""
     text = narrow(stem.text)
@@ -89,7 +102,11 @@ def take_letters(stem: Line, count: int) -> tuple[str | None, Line]:
         if re.fullmatch(rf"\s+{LETTERS}\s+", inside) and letters(inside)[-1] <= last:
             return letters(inside), stem.splice(mark.start, mark.end, "______")
     after = _LETTERS_AFTER_STEM.search(text[-30:])
-    if after and letters(after[1])[-1] <= last and re.search(r"[)。?:]\s*$", text[: -len(after[1])][-20:]):
+    if (
+        after
+        and letters(after[1])[-1] <= last
+        and re.search(r"[)。?:]\s*$", text[: -len(after[1])][-20:])
+    ):
         return letters(after[1]), stem.cut(0, len(text) - len(after[1])).strip()
     return None, stem
 
@@ -111,17 +128,31 @@ def take_fillings(stem: Line) -> tuple[list[Line], Line]:
     """The words already filled into a fill-in question, and the stem with blanks for them."""
     text = narrow(stem.text)
     spans = [(m.start, m.end) for m in stem.marks if m.style == "underline"]
-    spans = spans or [m.span() for m in re.finditer(r"(?<!_)_++[^_\s,。、;][^_,。、;]{0,30}_++", text)]
+    spans = spans or [
+        m.span() for m in re.finditer(r"(?<!_)_++[^_\s,。、;][^_,。、;]{0,30}_++", text)
+    ]
     if BLANK.search(text) and (not spans or re.search(r"_{4}", text)):
         return [], stem
     if not spans and not EMPTY_BRACKETS.search(text) and not re.search(r"\S {3,}\S", text):
-        spans = [m.span() for m in re.finditer(r"\([^()《》]{1,30}\)", text) if not POINTS.match(m[0])]
+        spans = [
+            m.span() for m in re.finditer(r"\([^()《》]{1,30}\)", text) if not POINTS.match(m[0])
+        ]
     keys = [Line(stem.text[start:end].strip("_()（） \u3000\u00a0")) for start, end in spans]
     if not all(key.text for key in keys):
         return [], stem
     for start, end in reversed(spans):
         stem = stem.splice(start, end, "______")
     return keys, stem
+
+
+def without_answers(stem: Line, answer: str) -> Line:
+    """Blank again the underlined gaps that a teacher's copy has filled with the answer."""
+    for mark in reversed(stem.marks):
+        inside = stem.text[mark.start : mark.end]
+        padded = inside[0].isspace() and inside[-1].isspace()
+        if mark.style == "underline" and padded and inside.strip() and inside.strip() in answer:
+            stem = stem.splice(mark.start, mark.end, "______")
+    return stem
 
 
 def _hidden(stem: Line, matches: list[re.Match[str]]) -> Line:

@@ -13,13 +13,17 @@ from gaokao_qa.formats.recognise.vocabulary import (
     EMPTY_BRACKETS,
     LETTERS,
     POINTS,
-    WRITING,
     named_kind,
     narrow,
     truth,
 )
 
-_TYPE_TAG = re.compile(r"[【\[(]([^\d\s()【】\[\],]{2,6}题|[单多]选|判断|填空|简答)(?:, ?([\d.]+) ?分)?[】\])]\s*")
+_TYPE_TAG = re.compile(
+    r"[【\[(]([^\d\s()【】\[\],]{2,6}题|[单多]选|判断|填空|简答)(?:, ?([\d.]+) ?分)?[】\])]\s*"
+)
+_LAST_TYPE_TAG = re.compile(r" ?[【\[(](..题)()[】\])][ *]*$", re.M)
+_MARKING_NOTE = re.compile(r"^[（(]\d+分[)）]|[（(]每[空句处]\d[^（）()]{0,30}[)）]$")
+_TICKED = re.compile(r"\s*[（(](?:正确答案|答案|√)[)）]$")
 _POINTS_EACH = re.compile(r"每小?题 ?(\d+(?:\.\d+)?) ?分")
 _CHOOSES = re.compile(r"(?:一[项组]是|正确的是|错误的是|的有)[:]?\s*\(\s*+\)。?$")
 
@@ -44,9 +48,14 @@ def interpret(draft: Draft, sentence: Line | None, problems: Problems) -> Questi
         draft.kind,
         draft.points,
     )
+    parts.answer = join(parts.answer.split_at(_MARKING_NOTE), "").strip()
+    if re.fullmatch(r"[（(]?(?:答案)?略[)）]?。?", parts.answer.text):
+        parts.answer = Line()
     _take_type_and_points(parts)
     headings = [narrow(" ".join([each.text, *each.instructions])) for each in draft.headings[::-1]]
     named = (named_kind(re.split(r"(?<=...)[,。]", text)[0]) for text in headings)
+    if draft.material and re.search("判断.{0,6}正误", draft.material.lead):
+        parts.kind = parts.kind or "true_false"
     parts.kind = parts.kind or next(filter(None, named), None)
     if parts.points is None and "(" not in draft.number:
         each = next(filter(None, map(_POINTS_EACH.findall, headings)), [])
@@ -61,7 +70,9 @@ def interpret(draft: Draft, sentence: Line | None, problems: Problems) -> Questi
         parts.stem = sentence
     if draft.lead:
         parts.stem = join(line for line in [*draft.lead, parts.stem] if line.text)
-    question = assemble(draft.number, kind, parts.stem, parts.options, parts.answer, parts.explanation)
+    question = assemble(
+        draft.number, kind, parts.stem, parts.options, parts.answer, parts.explanation
+    )
     question.points, question.tags, question.section = parts.points, draft.tags, draft.section
     return question
 
@@ -90,9 +101,17 @@ def _take_type_and_points(parts: _Parts) -> None:
     if len(found) == 1:
         parts.points = float(found[0][1])
         parts.stem = parts.stem.splice(*found[0].span(), "").strip()
-    if (tag := _TYPE_TAG.match(narrow(parts.stem.text[:30]))) and named_kind(tag[1]):
-        parts.kind, parts.stem = named_kind(tag[1]), parts.stem.cut(tag.end()).strip()
-        parts.points = float(tag[2]) if tag[2] and tag[2].replace(".", "", 1).isdigit() else parts.points
+    elif not found and (within := re.search(r", ?(\d+) ?分(?=\))", narrow(parts.stem.text))):
+        parts.points = float(within[1])
+    text = narrow(parts.stem.text)
+    if label := re.match(r"(?:题目|题干|问题):\s*(?=.*[?(])", text):
+        parts.stem, text = parts.stem.cut(label.end()), text[label.end() :]
+    tag = _TYPE_TAG.match(text) or _LAST_TYPE_TAG.search(text)
+    if tag and named_kind(tag[1]):
+        parts.kind, parts.stem = named_kind(tag[1]), parts.stem.splice(*tag.span(), "").strip()
+        parts.points = (
+            float(tag[2]) if tag[2] and tag[2].replace(".", "", 1).isdigit() else parts.points
+        )
 
 
 def _take_options(parts: _Parts, draft: Draft, problems: Problems) -> None:
@@ -116,8 +135,16 @@ def _take_options(parts: _Parts, draft: Draft, problems: Problems) -> None:
 
 def _choice(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
     options = [option.text for option in parts.options]
-    key, rest = printed_keys.letter_key(parts.answer, options) if parts.answer.text else (None, Line())
+    key, rest = (
+        printed_keys.letter_key(parts.answer, options) if parts.answer.text else (None, Line())
+    )
     in_stem, parts.stem = printed_keys.take_letters(parts.stem, len(options))
+    if ticks := {at: found for at, each in enumerate(options) if (found := _TICKED.search(each))}:
+        in_stem = "".join(chr(ord("A") + at) for at in ticks)
+        parts.options = [
+            option.cut(0, ticks[at].start()) if at in ticks else option
+            for at, option in enumerate(parts.options)
+        ]
     if not in_stem and all(map(truth, options)):
         judged, parts.stem = printed_keys.take_truth(parts.stem, expected=True)
         in_stem = printed_keys.letter_key(Line(judged), options)[0] if judged else None
@@ -137,6 +164,9 @@ def _choice(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
     elif key and len(key) > 1 and parts.kind == "choice":
         problems.about(draft.number, "several_keys", key=key)
     parts.answer = Line(key or "")
+    # Brackets before the number are only a place to write the letter.
+    if (box := EMPTY_BRACKETS.match(narrow(parts.stem.text))) and draft.has_answer_box:
+        parts.stem = parts.stem.cut(box.end()).strip()
     several = re.search(r"多选|[两二三]项是", parts.stem.text)
     if key and len(key) > 1:
         return "multiple"
@@ -159,7 +189,8 @@ def _true_false(parts: _Parts) -> Kind | None:
 
 def _written(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
     if not parts.answer.text:
-        parts.answer = _answer_in_explanation(parts.explanation)
+        parts.answer = printed_keys.stated_answer(parts.explanation)
+    parts.stem = printed_keys.without_answers(parts.stem, parts.answer.text)
     if not parts.answer.text and parts.kind == "cloze" and not draft.is_blank:
         keys, parts.stem = printed_keys.take_fillings(parts.stem)
         if keys:
@@ -172,20 +203,13 @@ def _written(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
         parts.answer = parts.answer if parts.answer.text else Line(key or "")
         return "open"
     blanks = BLANK.findall(text) or EMPTY_BRACKETS.findall(text)
-    essay = draft.headings and WRITING.search(draft.headings[-1].text)
     count = 1 if draft.is_blank else len(blanks)
     if not count and parts.kind == "cloze":
         count = max(len(re.findall(r" {3,}", text)), 1)
     answer = printed_keys.cloze_key(parts.answer, count)
-    lengthy = any(len(key) > 45 for key in answer.text.split("\n"))
-    if not draft.is_blank and (essay or lengthy or not count):
+    # An example is one of many right answers, and cannot be marked by comparing.
+    lengthy = any(len(key) > 45 or key.startswith("示例") for key in answer.text.split("\n"))
+    if not draft.is_blank and (draft.is_essay or lengthy or not count):
         return "open"
     parts.answer = answer
     return "cloze"
-
-
-def _answer_in_explanation(explanation: Line) -> Line:
-    """Some publishers print no key, only a solution that closes with 故答案为."""
-    text = narrow(explanation.text)
-    found = re.search(r"故答案[为是]:?\s*([^【]+)", text) or re.search(r"【解答】(?:解:)?([^【]+)", text)
-    return explanation.cut(*found.span(1)).strip(" \n．。") if found else Line()

@@ -13,15 +13,19 @@ from gaokao_qa.formats.recognise.headings import TEXT
 from gaokao_qa.formats.recognise.tokens import NOTES, Token, starts_options
 from gaokao_qa.formats.recognise.vocabulary import ASKS, named_kind
 
-_SURE, _ASKING, _NUMBERED_BLANK, _PLAIN, _LISTED = 6.0, 1.5, 0.8, 0.3, -0.05
+_SURE, _ASKING, _DOTLESS, _NUMBERED_BLANK, _PLAIN, _LISTED = 6.0, 1.5, 1.0, 0.8, 0.3, -0.05
 _GAP, _REPEAT, _RESTART, _JUMP = 2.0, 2.0, 3.0, 5.0
 
 NUMBERED_BLANK = re.compile(
     r"(?<!_)_++ ?\(?(\d{1,3})\)? ?_++|(?<![\w.])\(?(\d{1,3})[.)]? ?(?:[a-zA-Z] ?)?_{2,}+(?! ?\d+ ?_)",
     re.ASCII,
 )
-NOTICE_HEADING = re.compile(r"[【\[]?(?:注意事项|考生须知|答题须知|考生注意|答卷须知|温馨提示|说明:)")
-NOTICE = re.compile(r"答题[卡纸卷]|试题?卷|考生|准考证|考试(?:时间|结束|形式)|铅笔|签字笔|监考|[全本]卷|满分")
+NOTICE_HEADING = re.compile(
+    r"[【\[]?(?:注意事项|考生须知|答题须知|考生注意|答卷须知|温馨提示|说明:)"
+)
+NOTICE = re.compile(
+    r"答题[卡纸卷]|试题?卷|考生|准考证|考试(?:时间|结束|形式)|铅笔|签字笔|监考|[全本]卷|满分"
+)
 
 
 @dataclass
@@ -93,8 +97,8 @@ def _candidates(tokens: list[Token]) -> list[_Candidate]:
             if (in_notice or not candidates) and _is_notice(token, score):
                 continue
             numbered = True
-            introduced = index > 0 and _introduces_list(tokens[index - 1])
-            in_list = token.number == listed + 1 and (listed > 0 or introduced)
+            introduced = index > 0 and _introduces_list(tokens[index - 1], score)
+            in_list = introduced if token.number == 1 else token.number == listed + 1
             listed = token.number if in_list and score < _SURE else 0
             if score == _SURE:
                 in_notes = in_notice = False
@@ -106,7 +110,8 @@ def _candidates(tokens: list[Token]) -> list[_Candidate]:
             if token.look == "sub" and score > _PLAIN and not _numbers_follow(tokens, index):
                 candidates.append(_Candidate(index, token.number, stretch, score))
             elif token.look == "text" and score > _PLAIN:
-                candidates.append(_Candidate(index, token.number, stretch, _LISTED))
+                score = _DOTLESS if score == _SURE else _LISTED
+                candidates.append(_Candidate(index, token.number, stretch, score))
         if "_" in token.text and not (in_notes and re.search("故[选填]|根据|句意", token.text)):
             for match in NUMBERED_BLANK.finditer(token.text, token.start):
                 number = int(match[1] or match[2])
@@ -118,9 +123,10 @@ def _is_notice(token: Token, score: float) -> bool:
     return bool(NOTICE.search(token.text)) and (score < _SURE or token.text[-1] in "。;")
 
 
-def _introduces_list(token: Token) -> bool:
+def _introduces_list(token: Token, score: float) -> bool:
     hint = re.search(r"(提示|要求|要点|注意|内容|包括|步骤|如下).{0,3}$", token.text)
-    return token.look not in ("heading", "lead") and bool(hint)
+    colon = score == _PLAIN and token.text[-1] == ":" and "题" not in token.text
+    return token.look not in ("heading", "lead") and bool(hint or colon)
 
 
 def _numbers_follow(tokens: list[Token], index: int) -> bool:
@@ -194,7 +200,7 @@ def _with_misprints(chain: list[_Candidate], candidates: list[_Candidate]) -> li
         asking = [each for each in between if each.score >= _ASKING]
         if asking and second.number == first.number + 2:
             mended += [max(asking, key=lambda each: each.score), second]
-        elif asking and second.is_blank and second.index == asking[-1].index + 1:
+        elif asking and second.is_blank and second.index - asking[-1].index <= 1:
             # The blank under a misnumbered question is its answer line.
             mended.append(asking[-1])
         else:

@@ -1,6 +1,7 @@
-"""Options that several questions share, and the sentences that numbered blanks stand in."""
+"""What several questions share: options, and a passage with its numbered blanks."""
 
 import re
+from bisect import bisect_right
 from itertools import groupby
 
 from gaokao_qa.formats.lines import Line, join
@@ -8,9 +9,14 @@ from gaokao_qa.formats.recognise.drafts import Draft, Material
 from gaokao_qa.formats.recognise.options import split_options
 from gaokao_qa.formats.recognise.sequence import NUMBERED_BLANK
 from gaokao_qa.formats.recognise.vocabulary import narrow
+from gaokao_qa.text.sentences import sentence_spans
 
 _MATCHING = re.compile(r"匹配|配对|配伍|多余|方框|选五|还原|备选|共用|选项|B\d?型|(?i:match)")
-_SENTENCE_END = re.compile(r"[。!?\n]|(?<!Mr|Ms|Dr)(?<!Mrs)(?<!\d)\.[”\"]?(?=\s)")
+_REFERS = re.compile(
+    r"文中|文段|语段|[上本选原全短]文|文章|材料|资料|上[面述]|作者|诗人|(?i:passage|text|writer)"
+)
+_MOST_QUESTIONS = 20
+_REACH = 300
 
 
 def share_options(drafts: list[Draft]) -> None:
@@ -19,6 +25,21 @@ def share_options(drafts: list[Draft]) -> None:
         if material:
             _from_material(material, group)
         _from_last_question(group)
+
+
+def release_strangers(drafts: list[Draft]) -> None:
+    """Take a passage away from the questions that merely come after it."""
+    for material, each in groupby(drafts, lambda draft: draft.material):
+        group = list(each)
+        if material is None or material.last:
+            continue
+        announced = material.lead or re.search("阅读|完[形型]", group[0].section)
+        stray = not announced and len(group) > _MOST_QUESTIONS and not group[0].is_blank
+        for draft in group if stray else group[1:]:
+            stem = split_options(join(draft.body)).before.text
+            own_subject = "默写" in stem[:20] or (not announced and len(stem) > 100)
+            if stray or (own_subject and not _REFERS.search(stem)):
+                draft.material = None
 
 
 def _lacks_options(draft: Draft) -> bool:
@@ -56,13 +77,12 @@ def _from_last_question(group: list[Draft]) -> None:
 def blank_sentences(material: Material) -> dict[str, Line]:
     """The sentence around each numbered blank, by number."""
     sentences: dict[str, Line] = {}
-    for line in (part for each in material.lines for part in each.split("\n")):
-        text = narrow(line.text)
-        for blank in NUMBERED_BLANK.finditer(text):
-            window = max(blank.start() - 300, 0)
-            ends = [end.end() for end in _SENTENCE_END.finditer(text, window, blank.start())]
-            closing = _SENTENCE_END.search(text, blank.end(), blank.end() + 300)
-            end = closing.end() if closing else min(len(text), blank.end() + 300)
-            sentence = line.cut(ends[-1] if ends else window, end).strip()
-            sentences.setdefault(str(int(blank[1] or blank[2])), sentence)
+    for line in material.lines:
+        spans = sentence_spans(line.text) if "_" in line.text or "＿" in line.text else []
+        starts = [start for start, _ in spans]
+        for blank in NUMBERED_BLANK.finditer(narrow(line.text)):
+            first, last = (bisect_right(starts, at) - 1 for at in (blank.start(), blank.end() - 1))
+            start = max(spans[first][0], blank.start() - _REACH)
+            end = min(spans[last][1], blank.end() + _REACH)
+            sentences.setdefault(str(int(blank[1] or blank[2])), line.cut(start, end))
     return sentences

@@ -11,18 +11,25 @@ from gaokao_qa.formats.recognise.vocabulary import (
     LETTERS,
     MATERIAL_LABEL,
     TRUTH,
+    named_kind,
 )
 
 _SHORT_KEY = re.compile(rf" ?(?:{LETTERS}|{TRUTH})[。.]?")
 _CONTINUES_STEM = re.compile(rf"[{CIRCLED}—–]|\[图\]$|.* \| ")
 _ANNOUNCES = re.compile(r"下[面列表图文]|以下|如下|阅读|根据|结合|链接|仿照|:$")
+_CHOSEN = re.compile(r"故(?:本题)?(?:选|答案[为是选]):? ?[A-H]+ ?项?[。.]?$")
 _CONCLUDES = re.compile(r"故(?:本题|答案)?(?:应?[选填]|答案[为是])|排除.{0,6}$")
 
 
 def mark_starts(tokens: list[Token]) -> None:
+    for chunk, question_next in _chunks(tokens):
+        if chunk[0].look == "heading" and not question_next:
+            _mark_one_liners(chunk)
     for chunk, _ in _chunks(tokens):
         _mark_unnumbered(chunk)
     chunks = list(_chunks(tokens))
+    for chunk, _ in chunks:
+        _mark_bare_explanation(chunk)
     for (chunk, question_next), (following, _) in zip(chunks, [*chunks[1:], ([], False)]):
         shared = not any(token.look == "answer" and token.number == 0 for token in following[:8])
         _mark_material(chunk, question_next, shared)
@@ -38,6 +45,15 @@ def _chunks(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
         chunk.append(token)
     if chunk:
         yield chunk, False
+
+
+def _mark_one_liners(chunk: list[Token]) -> None:
+    """Under 判断题 or 填空题 with no numbers, each line with a gap is a question."""
+    kind = named_kind(chunk[0].text)
+    if kind in ("true_false", "cloze") and not any(t.blanks or t.look == "option" for t in chunk):
+        for token in chunk:
+            if token.look == "text" and re.search(rf"\( *(?:{TRUTH})? *\)|__", token.text):
+                token.opens, token.number = "question", 0
 
 
 def _answer_follows(chunk: list[Token], index: int) -> bool:
@@ -97,6 +113,25 @@ def _mark_unnumbered(chunk: list[Token]) -> None:
             answered = answered or token.look == "answer"
 
 
+def _mark_bare_explanation(chunk: list[Token]) -> None:
+    """Text after the options that ends in 故选B is an explanation, label or no label."""
+    if chunk[0].opens != "question":
+        return
+    for end, token in enumerate(chunk):
+        if token.look in NOTES:
+            return
+        if end and _CHOSEN.search(token.text[-20:]):
+            rows = [at for at in range(end) if _holds_option(chunk, at)]
+            first_list = [
+                at for at, row in enumerate(rows) if re.search(r"D[.、]", chunk[row].text)
+            ]
+            last = rows[first_list[0]] if first_list else rows[-1] if rows else None
+            if last is not None:
+                first = chunk[_after_options(chunk[: end + 1], last, last + 1) or end]
+                first.look, first.label, first.start, first.number = "explanation", "解析", 0, 0
+            return
+
+
 def _mark_material(chunk: list[Token], question_next: bool, shared: bool) -> None:
     """Mark the line at which a question, or its notes, gives way to material for later ones."""
     in_body = chunk[0].opens == "question"
@@ -127,7 +162,9 @@ def _leads_on(chunk: list[Token], index: int, in_body: bool, question_next: bool
     for token in chunk[index + 1 : index + 200]:
         if token.blanks:
             return True
-        if token.look in NOTES or (in_body and token.look == "sub" and not _is_passage(chunk, index)):
+        if token.look in NOTES or (
+            in_body and token.look == "sub" and not _is_passage(chunk, index)
+        ):
             return False
     lone_stem = in_body and index == 1 and len(chunk[0].text) - chunk[0].start < 8
     return question_next and not lone_stem
@@ -138,8 +175,10 @@ def _is_passage(chunk: list[Token], index: int) -> bool:
     return bool(plural) and "上面" not in chunk[index].text
 
 
-def _after_options(chunk: list[Token], start: int) -> int | None:
-    last = max((i for i in range(start, len(chunk)) if _holds_option(chunk, i)), default=None)
+def _after_options(chunk: list[Token], start: int, stop: int | None = None) -> int | None:
+    last = max(
+        (i for i in range(start, stop or len(chunk)) if _holds_option(chunk, i)), default=None
+    )
     if last is None or any(token.look == "sub" for token in chunk[last + 1 :]):
         return None
     index = last + 1
@@ -152,16 +191,17 @@ def _after_options(chunk: list[Token], start: int) -> int | None:
 
 def _holds_option(chunk: list[Token], index: int) -> bool:
     token = chunk[index]
-    if token.look == "option":
-        return token.label > "B" and token.text[1:2] in ".、)CD"
-    return bool(re.search(r"\s[CD][.、]", token.text)) and starts_options(chunk, index)
+    if token.look == "option" and token.label > "B":
+        return token.text[1:2] in ".、)CD"
+    in_row = token.look == "option" or starts_options(chunk, index)
+    return in_row and bool(re.search(r"[C-H][.、]", token.text))
 
 
 def runs_on(line: str, following: str) -> bool:
     """Whether `following` is the rest of an option that was broken at the page's edge."""
     if MATERIAL_LABEL.match(following) or "\t" in line or re.search(r"\s[B-H][.、]", line):
         return False
-    return len(line) >= 28 and line[-1] not in "。.?!”\")" and len(following) <= len(line) + 5
+    return len(line) >= 28 and line[-1] not in '。.?!”")' and len(following) <= len(line) + 5
 
 
 def _after_open_stem(chunk: list[Token]) -> int | None:
@@ -192,4 +232,6 @@ def _after_notes(chunk: list[Token]) -> int | None:
 def _is_substantial(tokens: list[Token]) -> bool:
     if EMPTY_BRACKETS.search(tokens[0].text[-6:]) or all(" | " in token.text for token in tokens):
         return False
-    return sum(len(token.text) for token in tokens) >= 60 or bool(MATERIAL_LABEL.match(tokens[0].text))
+    return sum(len(token.text) for token in tokens) >= 60 or bool(
+        MATERIAL_LABEL.match(tokens[0].text)
+    )

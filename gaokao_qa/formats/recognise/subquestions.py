@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise.drafts import Draft, Material
+from gaokao_qa.formats.recognise.key_runs import short_keys
 from gaokao_qa.formats.recognise.options import split_options
-from gaokao_qa.formats.recognise.printed_keys import numbered_blanks
+from gaokao_qa.formats.recognise.printed_keys import numbered_blanks, stated_answer
 from gaokao_qa.formats.recognise.vocabulary import (
     BLANK,
     EMPTY_BRACKETS,
@@ -14,7 +15,6 @@ from gaokao_qa.formats.recognise.vocabulary import (
     MATERIAL_LABEL,
     POINTS,
     SUB_NUMBER,
-    WRITING,
     narrow,
     sub_number,
 )
@@ -24,6 +24,8 @@ _LABELLED_PART = re.compile(r"【小问(\d+)】()")
 
 def split_subquestions(draft: Draft) -> list[Draft]:
     starts = _starts(draft)
+    if starts and not draft.answer and (stated := stated_answer(join(draft.explanation))).text:
+        draft = replace(draft, answer=[stated])
     if len(starts) < 2:
         return [draft]
     lead = [line for line in draft.body[: starts[0]] if line.text]
@@ -37,12 +39,17 @@ def split_subquestions(draft: Draft) -> list[Draft]:
         return [draft]
     material = _move_material(lead, bodies)
     prefix: list[Line] = lead
-    if _is_material(lead + material, draft.material):
+    is_cloze = all(with_options) and len(BLANK.findall(join(lead).text)) >= len(bodies)
+    if is_cloze or _is_material(lead + material, draft.material):
         prefix, own = [], Material(lead + material)
     else:
         prefix, own = lead + material, None
     if any(POINTS.search(narrow(join(body).text)) for body in bodies):
         prefix = [_without_points(line) for line in prefix]
+    if own:
+        own.lines[0] = _without_points(own.lines[0])
+    if own and re.fullmatch(r"(?:阅读[^。]{0,25}[。:]?)?", narrow(own.lines[0].text)):
+        del own.lines[: len(own.lines) > 1]
     explanations = _explanations(draft, len(bodies))
     return [
         replace(
@@ -71,8 +78,11 @@ def _starts(draft: Draft) -> list[int]:
         return []
     before = narrow(draft.body[starts[0] - 1].text) if starts[0] else ""
     # The numbered demands of an essay are not questions.
-    essay = draft.headings and WRITING.search(draft.headings[-1].text)
-    return [] if essay or re.search(r"(?:^|[。\s])(?:\w{0,2}要求|注意|提示):?$", before) else starts
+    return (
+        []
+        if draft.is_essay or re.search(r"(?:^|[。\s])(?:\w{0,2}要求|注意|提示):?$", before)
+        else starts
+    )
 
 
 def _without_number(line: Line) -> Line:
@@ -106,7 +116,9 @@ def _move_material(lead: list[Line], bodies: list[list[Line]]) -> list[Line]:
     for body, following in zip([lead, *bodies], bodies, strict=False):
         if len(body) > 1 and re.fullmatch("【[^】]{2,12}】", body[-1].text):
             following.insert(0, body.pop())
-        labels = (at for at, line in enumerate(body) if at and MATERIAL_LABEL.match(narrow(line.text)))
+        labels = (
+            at for at, line in enumerate(body) if at and MATERIAL_LABEL.match(narrow(line.text))
+        )
         if body is not lead and (at := next(labels, None)):
             material += body[at:]
             del body[at:]
@@ -127,7 +139,9 @@ def _by_number(text: Line, count: int, pattern: re.Pattern[str]) -> list[Line] |
     for match in pattern.finditer(narrowed):
         number, last = sub_number(match), cuts[-1][0] if cuts else 0
         set_off = not match.start() or narrowed[match.start() - 1].isspace()
-        if last < number <= count and (set_off or (number == last + 1 and narrowed[match.start() - 1] != "第")):
+        if last < number <= count and (
+            set_off or (number == last + 1 and narrowed[match.start() - 1] != "第")
+        ):
             cuts.append((number, match.start(), match.end()))
     if not cuts:
         return None
@@ -145,6 +159,8 @@ def _answers(draft: Draft, bodies: list[list[Line]]) -> list[list[Line]] | None:
     parts = _by_number(answer, len(bodies), SUB_NUMBER)
     if parts and len(parts[0].text) < 8 and sum(bool(part.text) for part in parts[1:]) > 1:
         return [part.split("\n") if part.text else [] for part in parts[1:]]
+    if all(split_options(join(body)).options for body in bodies):
+        return [[Line(key)] for key in short_keys(narrow(answer.text), len(bodies))] or None
     texts = [narrow(join(body).text) for body in bodies]
     counts = [len(BLANK.findall(text)) or len(EMPTY_BRACKETS.findall(text)) for text in texts]
     if not all(counts) or len(keys := numbered_blanks(answer, sum(counts))) != sum(counts):

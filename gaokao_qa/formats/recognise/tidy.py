@@ -62,7 +62,9 @@ def _parts(line: Line) -> Iterator[Line]:
 def _without_empty_grids(lines: list[Line]) -> Iterator[Line]:
     """Drop the 题号 row of a grid that is left empty for the student."""
     for line, following in zip(lines, [*lines[1:], Line()], strict=False):
-        if not (re.match(r"题 ?号", line.text) and re.fullmatch(r"(答 ?案|选项)[ |]*", following.text)):
+        if not (
+            re.match(r"题 ?号", line.text) and re.fullmatch(r"(答 ?案|选项)[ |]*", following.text)
+        ):
             yield line
 
 

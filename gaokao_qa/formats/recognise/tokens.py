@@ -45,38 +45,44 @@ class Token:
         return self.line.cut(self.start).strip() if self.start else self.line
 
 
-_BEFORE_NUMBER = rf"(?:\( *(?:{LETTERS}|{TRUTH})? *\)|_{{2,9}}|[【\[(][^\d】\])]{{2,5}}题[】\])]|[★☆*]+)"
+_BEFORE_NUMBER = (
+    rf"(?:\( *(?:{LETTERS}|{TRUTH})? *\)|_{{2,9}}|[【\[(][^\d】\])]{{2,5}}题[】\])]|[★☆*]+)"
+)
 _NUMBER = re.compile(
     rf"(?P<before>{_BEFORE_NUMBER})? *"
-    r"(?:(?P<a>\d{1,5}) ?(?:[.、)]|[:,](?!\d)|(?=\(\d+分\)|【))"
+    r"(?:(?P<a>\d{1,5}) {0,3}(?:[.、)]|[:,](?!\d)|(?=\(\d+分\)|【))"
     r"|第 ?(?P<b>\d{1,5}) ?题[.、: ]*|[【\[](?:例|题|第)?(?P<c>\d{1,5})题?[】\]]"
     r"|(?:例题?|题目?|问题|Q|Question) ?(?P<d>\d{1,5})[.、: ]|(?P<e>[⒈-⒛]))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,4})(?![\d年月日%.])[ |\t]*(?=\D)")
 _OPTION = re.compile(r"\(([A-K])\)|([A-K])(?: ?[.、):]|[ \t]+\S|\[图\]|[^\x00-\x7f])")
 
-_ANSWER = r"(?:正确|参考|标准|试题|本题)?答案(?:要点|示例)?|参考范文|(?i:(?:correct )?answers?|keys?)"
+_ANSWER = (
+    r"(?:正确|参考|标准|试题|本题)?答案(?:要点|示例)?|参考范文|(?i:(?:correct )?answers?|keys?)"
+)
 _EXPLANATION = r"(?:答案|试题|题目|参考)?(?:解析|详解)|试题分析|(?i:explanation)"
-_ASIDE = r"分析|解答|点睛|点评|导语|思路点拨|命题意图|解题思路|评分(?:标准|说明|参考|细则)|参考译文|原文"
+_ASIDE = (
+    r"分析|解答|点睛|点评|导语|思路点拨|命题意图|解题思路|评分(?:标准|说明|参考|细则)|参考译文|原文"
+)
 _PROPERTY = r"知识点|考点|标签|专题|来源|难度|难易程?度|题型|分值|我的答案"
 _LABELS: dict[Look, re.Pattern[str]] = {
     "answer": re.compile(
-        rf"[【\[](?:第?(?P<n>\d+)(?:{THROUGH}\d+)?题)?(?P<a>{_ANSWER})[】\]]:?"
+        rf"[【\[](?:第? ?(?P<n>\d+)(?:{THROUGH}\d+)? ?题)?(?P<a>{_ANSWER})[】\]]:?"
         rf"|(?P<b>{_ANSWER}) ?(?::|$|(?<=案)(?:\s|[是为选]?:?(?= ?(?:{LETTERS}|{TRUTH})[。.]?$)))"
         r"|(?P<c>[答解]) ?:"
     ),
     "explanation": re.compile(
-        rf"[【\[](?:第?(?P<n>\d+)题)?(?P<a>{_EXPLANATION}|{_ASIDE}|小问\d+详解)[】\]]:?"
+        rf"[【\[](?:第? ?(?P<n>\d+) ?题)?(?P<a>{_EXPLANATION}|{_ASIDE}|小问 ?\d+ ?详解)[】\]]:?"
         rf"|(?P<b>{_EXPLANATION}) ?(?::|\s|$)"
     ),
     "property": re.compile(rf"[【\[](?P<a>{_PROPERTY})[】\]]:?|(?P<b>{_PROPERTY}) ?:"),
 }
-RANGE = re.compile(rf"(\d{{1,4}})题?(?:{THROUGH}|[、和,])第?(\d{{1,4}}) ?[)]?(?:小|两|各)?题")
+RANGE = re.compile(rf"(\d{{1,4}}) ?题?(?:{THROUGH}|[、和,])第? ?(\d{{1,4}}) ?[)]?(?:小|两|各)?题")
 _LEAD = re.compile(
     r"^(?:请你?|认真|仔细)?(?:阅读|读|听|根据|浏览|观察)(?![上完]|以上).{0,70}?"
     r"(?:(?:完成|回答|作答).{0,14}(?:题目?|练习|任务)|最佳选项|填空|填入|单词|正确形式|判断正误).{0,50}$"
     r"|^阅读(?:下[面列]|以下|短文|材料|文言文|《).{0,25}$|^(?:Read|Listen to) the .{0,120}$"
-    r"|(?:完成|回答)(?:下[面列]|以下|后面)?的?(?:[小各]题|第?\d[\d\-~—–、至第题 ]{1,9}小?题)[。.:]?(?:\(.{1,9}\))?$"
+    r"|(?:完成|回答)(?:下[面列]|以下|后面)?的?(?:[小各]题|第? ?\d[\d\-~—–、至第题 ]{1,9}小?题)[。.:]?(?:\(.{1,9}\))?$"
     r"|据此(?:完成|回答).{0,8}题|共用(?:题干|备选答案|选项)|^Questions? \d+ (?:to|and) \d+"
 )
 
@@ -129,7 +135,9 @@ def starts_options(tokens: list[Token], index: int) -> bool:
     """Whether a list of options begins on this line. Dialogue (`A:`, `B:`, `A:`) is not one."""
     token = tokens[index]
     if token.look != "option":
-        return bool(re.search(r"(?<![A-Za-z])A[.、](?!\s*B)[^\n]{1,200}?B[.、]|A\[图\]", token.text))
+        return bool(
+            re.search(r"(?<![A-Za-z])A[.、](?!\s*B)[^\n]{1,200}?B[.、]|A\[图\]", token.text)
+        )
     if token.label != "A":
         return False
     following = [each.label for each in tokens[index + 1 : index + 8] if each.look == "option"]

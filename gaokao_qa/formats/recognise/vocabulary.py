@@ -26,7 +26,9 @@ BLANK = re.compile(r"_{2,}+(?: ?\d{1,3} ?_++)?|▲")
 EMPTY_BRACKETS = re.compile(r"\(\s*+\)")
 POINTS = re.compile(r"\( ?(?:本小?题)?(?:满分|共|计)? ?(\d{1,3}(?:\.\d+)?) ?分 ?\)")
 SUB_NUMBER = re.compile(r"\( ?(\d{1,2}) ?\)|([⑴-⒇])")
-MATERIAL_LABEL = re.compile(rf"[【\[]?(?:材料|资料|文本|语段|选文|片段|史料) ?(?:{ORDINAL}|\d|[】:\s]|$)")
+MATERIAL_LABEL = re.compile(
+    rf"[【\[]?(?:材料|资料|文本|语段|选文|片段|史料) ?(?:{ORDINAL}|\d|[】:\s]|$)"
+)
 WRITING = re.compile(r"作文|写作|书面表达|文段表达|习作|续写|(?i:writing)")
 ASKS = re.compile(
     r"\(\s*+\)|__|\?|\d分\)|请|下列|简[述要析答]|[试论阐概]述|概括|分析|说明|谈谈|赏析|解释|翻译|指出|写出"

@@ -1,0 +1,272 @@
+"""Follow the numbers through a stretch of keys, giving each line to its question."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+
+from gaokao_qa.formats.lines import Line
+from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
+from gaokao_qa.formats.recognise.headings import TEXT, heading_name
+from gaokao_qa.formats.recognise.key_runs import Keys, is_range, run_keys, short_keys
+from gaokao_qa.formats.recognise.tokens import NOTES, Token
+from gaokao_qa.formats.recognise.vocabulary import LETTERS, TRUTH, named_kind, narrow
+from gaokao_qa.messages import say
+
+ITEM = re.compile(r"(?:^|(?<=[\s。;]))(\d{1,4}) ?(?:[.、:]|(?=\(1\)))")
+KEY_FIRST = re.compile(rf"\s*({LETTERS}|{TRUTH})(?![a-zA-Z\u4e00-\u9fff])[\s。.]*")
+_EXPLAINS = re.compile(r"本题|考查|故选|[A-D]项")
+
+
+class KeyReader:
+    def __init__(self, drafts: list[Draft], problems: Problems) -> None:
+        self._drafts = drafts
+        self._problems = problems
+        self.places: dict[int, list[int]] = defaultdict(list)
+        self._sections: dict[str, list[int]] = defaultdict(list)
+        for index, draft in enumerate(drafts):
+            self.places[draft.value].append(index)
+            for heading in draft.headings:
+                if not index or heading not in drafts[index - 1].headings:
+                    self._sections[heading_name(narrow(heading.text))].append(index)
+        self.by_number = True
+        self.current: Draft | None = None
+        self.explaining = False
+        # If it is this line's number again, this line belongs to a list inside an answer.
+        self.upcoming = 0
+        self._cursor = -1
+        self._listed = 0
+        self.revisiting = False
+        self._in_reprint = False
+        self._lost = False
+        self._section: list[int] = []
+
+    def turn_to(self, index: int) -> None:
+        self._cursor, self.current, self._listed = index, self._drafts[index], 0
+        self.revisiting, self._lost = bool(self.current.answer), False
+
+    def leave(self) -> None:
+        self.current, self.explaining, self._section = None, False, []
+
+    def heading(self, token: Token) -> None:
+        self.leave()
+        name = heading_name(token.text)
+        if token.level == TEXT or not name:
+            return
+        starts = self._sections.get(name) or [
+            start
+            for other, each in self._sections.items()
+            if len(name) > 2 and len(other) > 2 and _same_section(name, other)
+            for start in each
+        ]
+        if starts:
+            start = min((each for each in starts if each > self._cursor), default=min(starts))
+            self._cursor, self._section = start - 1, []
+            heading = self._drafts[start].headings
+            while start < len(self._drafts) and self._drafts[start].headings == heading:
+                self._section.append(start)
+                start += 1
+        # Keys may follow on the heading's own line.
+        if rest := re.search(r"(?<=[\s:)题])(?:\d{1,3} ?[.、~—-].+|[A-H√×][A-H√× ]+$)", token.text):
+            if keys := run_keys(rest[0]):
+                self._short_keys(keys)
+            elif not rest[0][0].isdigit():
+                self.add(Line(rest[0]))
+
+    def reprinted(self, number: int) -> None:
+        behind, ahead = self._around(number)
+        if (index := behind if ahead is None else ahead) is not None:
+            self.turn_to(index)
+            self.explaining, self._in_reprint = False, True
+
+    def label(self, token: Token) -> None:
+        self.explaining = token.look != "answer"
+        if token.number:
+            behind, ahead = self._around(token.number)
+            index = behind if ahead is None or (self.explaining and behind is not None) else ahead
+            if self.explaining and ahead == self._cursor + 1:
+                index = ahead
+            if index is None:
+                self.current = None
+            else:
+                self.turn_to(index)
+        elif self.explaining and self.by_number and token.label == "导语":
+            # It introduces the whole group, and so goes before the first explanation.
+            self.turn_to(self._group_start())
+
+    def _group_start(self) -> int:
+        index = max(self._cursor, 0)
+        while (
+            index and self._drafts[index - 1].material is self._drafts[index].material is not None
+        ):
+            index -= 1
+        return index
+
+    def read(self, token: Token) -> None:
+        if token.look == "property":
+            self._property(token)
+            return
+        if token.look in NOTES:
+            self.label(token)
+        if token.keys and self.by_number:
+            self._short_keys(token.keys)
+        elif token.look == "answer" and is_range(token.text[token.start :].strip()):
+            self._problems.at(say("import.key_part"), "bad_run", text=excerpt(token.line.text))
+        elif token.look == "explanation":
+            if part := re.fullmatch(r"小问 ?(\d+) ?详解", token.label):
+                self.add(token.content.splice(0, 0, f"【小问{part[1]}】"))
+            elif token.label.endswith(("解析", "详解", "xplanation")):
+                self._items(token.content, labelled=True)
+            else:
+                self.add(token.line)
+        elif token.look == "number" and self.by_number and not ITEM.match(token.text):
+            self._items(token.content.splice(0, 0, f"{token.number}. "))
+        else:
+            labelled = token.look == "answer"
+            self._items(token.content if labelled else token.line, labelled)
+
+    def _property(self, token: Token) -> None:
+        value = token.content.text
+        if self.current is None or token.label == "我的答案":
+            return
+        if token.label == "题型":
+            self.current.kind = named_kind(value)
+        elif token.label == "分值" and (points := re.match(r"\d+(\.\d+)?", value)):
+            self.current.points = float(points[0])
+        elif token.label.startswith("难"):
+            self.current.tags.append(f"难度：{value}")
+        else:
+            self.current.tags += split_tags(value.removesuffix("菁优网版权所有"))
+
+    def _short_keys(self, keys: Keys) -> None:
+        for number, key in keys:
+            behind, ahead = self._around(number)
+            unanswered = behind is not None and not self._drafts[behind].answer
+            index = behind if ahead is None or (unanswered and ahead != self._cursor + 1) else ahead
+            if index is None:
+                self._problems.about(str(number), "key_without_question", text=key)
+                continue
+            self.turn_to(index)
+            self.add(Line(key))
+        if len(self._drafts) > 1:
+            self.current = None
+
+    def _around(self, number: int) -> tuple[int | None, int | None]:
+        """The nearest questions with this number: up to the cursor, and after it."""
+        places = self.places.get(number, [])
+        at = bisect_right(places, self._cursor)
+        return places[at - 1] if at else None, places[at] if at < len(places) else None
+
+    def _items(self, line: Line, labelled: bool = False) -> None:
+        text, done = narrow(line.text), 0
+        for match in ITEM.finditer(text) if self.by_number else ():
+            if self.explaining and match.start() and not KEY_FIRST.match(text, match.end()):
+                continue
+            if (index := self._resolve(match, text, labelled)) is not None:
+                self.add(line.cut(done, match.start()))
+                explaining = self.explaining and bool(self._drafts[index].answer)
+                self.turn_to(index)
+                self.explaining, done = (
+                    explaining and not KEY_FIRST.match(text, match.end()),
+                    match.end(),
+                )
+                if said := re.compile(r" *(?:答案?:|解:)? *(1[.、](?!\d))?").match(text, done):
+                    done, self._listed = (
+                        said.start(1) if said[1] else said.end(),
+                        int(bool(said[1])),
+                    )
+        self.add(line.cut(done))
+
+    def _resolve(self, match: re.Match[str], text: str, labelled: bool) -> int | None:
+        """The question that a number among the keys names; None if it is part of an answer."""
+        number, rest = int(match[1]), text[match.end() : match.end() + 80]
+        behind, ahead = self._around(number)
+        keyed = bool(KEY_FIRST.match(rest))
+        if match.start():
+            spaced = text[match.start() - 1].isspace()
+            decimal = rest[:1].isdigit() and not text[: match.start()].endswith(("  ", "\t"))
+            if ahead == self._cursor + 1 and not decimal and (spaced or keyed or not self._listed):
+                if keyed or not self._listed or number != self._listed + 1:
+                    return ahead
+        else:
+            in_list = 0 < self._listed == number - 1 and not keyed
+            opens_list = number == 1 and labelled and self.current and not self._in_reprint
+            if behind is not None and self._takes(behind, rest, labelled) and not in_list:
+                if ahead != self._cursor + 1 or _EXPLAINS.search(rest):
+                    return behind
+            if ahead is not None and not (opens_list and not keyed):
+                near = ahead - self._cursor <= 4 and number > 1 and not rest[:1].isdigit()
+                if in_list and (ahead > self._cursor + 1 or self.upcoming == number):
+                    pass
+                elif ahead == self._cursor + 1 or near or keyed or self.current is None:
+                    return ahead
+            if keyed and len(rest) < 9 and behind is None and not self.explaining:
+                self._problems.about(str(number), "key_without_question", text=rest.strip())
+                self.current, self._lost = None, True
+        self._listed = number if number == self._listed + 1 or number == 1 else self._listed
+        return None
+
+    def _takes(self, index: int, rest: str, labelled: bool) -> bool:
+        """Whether a question already passed still lacks what this line would give it."""
+        draft = self._drafts[index]
+        if not draft.answer:
+            return labelled or self.current is None or bool(KEY_FIRST.match(rest))
+        if draft.explanation:
+            return False
+        opened = (
+            not self._section
+            if self.current is None
+            else (self.explaining and not self.current.explanation)
+        )
+        return opened or bool(_EXPLAINS.search(rest) or KEY_FIRST.match(rest)) or not rest.strip()
+
+    def add(self, line: Line) -> None:
+        if not (line := line.strip()).text:
+            return
+        draft = self.current
+        if draft is None:
+            self._without_number(line)
+        elif self.explaining:
+            draft.explanation.append(line)
+        elif self.revisiting:
+            self._again(draft, line)
+        else:
+            draft.answer.append(line)
+
+    def _again(self, draft: Draft, line: Line) -> None:
+        """A second entry for a question repeats its key, or explains it."""
+        if key := KEY_FIRST.match(narrow(line.text)):
+            first = KEY_FIRST.match(narrow(draft.answer[0].text))
+            if first and first[1] != key[1]:
+                self._problems.about(draft.number, "two_keys", first=first[1], second=key[1])
+            line = line.cut(key.end())
+        if line.text and line.text not in (each.text for each in draft.answer):
+            draft.explanation.append(line)
+
+    def _without_number(self, line: Line) -> None:
+        section = [index for index in self._section if index > self._cursor]
+        text = narrow(line.text)
+        counts = (len(section), len(re.findall(r"[^\s,、]", text)), len(text.split()))
+        keys = next((k for n in counts if 0 < n <= len(section) and (k := short_keys(text, n))), [])
+        if keys:
+            for index, key in zip(section, keys, strict=False):
+                self.turn_to(index)
+                self.add(Line(key))
+            self.current = None
+        elif len(self._section) == 1 and section:
+            self.turn_to(section[0])
+            self.add(line)
+        elif not self._lost and not re.match(r"\(?(?:每小?题|本大?题|共\d|评分|说明|注)", text):
+            self._problems.at(say("import.key_part"), "unplaced_key", text=excerpt(line.text))
+            self._lost = True
+
+
+def _same_section(first: str, second: str) -> bool:
+    if first.startswith(second) or second.startswith(first):
+        return True
+    return first[0] == second[0] in "一二三四五六七八九十" and bool(
+        set(first[1:]) & set(second[1:]) - {"题"}
+    )
+
+
+def split_tags(text: str) -> list[str]:
+    return [tag for part in re.split(r"[；;、，,\n]", text) if (tag := part.strip(" 。．\t"))]
