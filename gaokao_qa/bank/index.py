@@ -23,6 +23,7 @@ _LETTERS = re.compile("([a-zü]+(?:'[a-zü]+)*)")
 _WIDEN = {code: code + 0xFEE0 for code in range(0x21, 0x7F) if not chr(code).isalnum()}
 _WIDEN |= dict.fromkeys([*range(0x20), 0x7F], 0x20)
 _BREAK = "00"
+_UNKNOWN = "0"
 _SHORTEST_PREFIX = 3
 
 
@@ -49,7 +50,7 @@ def _tokens(texts: list[str]) -> str:
     for folded in map(fold, filter(None, texts)):
         runs.append(" ".join(_characters(folded)))
         for chinese in _CHINESE.findall(folded.replace(" ", "")):
-            syllables = pinyin.toneless(chinese)
+            syllables = [each or _UNKNOWN for each in pinyin.toneless(chinese)]
             runs.append("1" + " 1".join(syllables))
             runs.append(_initial_pairs([syllable[:1] for syllable in syllables]))
     return f" {_BREAK} ".join(runs)

@@ -48,17 +48,17 @@ def is_example(key: str) -> bool:
 
 
 def split(response: str, expected: int) -> list[str] | None:
-    """One piece a blank, also from a response typed on one line; None if there is no telling."""
+    """One piece a blank, also from a response typed on one line; None if there are too many."""
     lines = response.split("\n")
     if expected == 1:
         return [response]
-    if len(lines) > 1:
-        return None if "".join(lines[expected:]).strip() else (lines + [""] * expected)[:expected]
-    for separator in _SEPARATORS:
+    for separator in _SEPARATORS if len(lines) == 1 else ():
         pieces = re.split(separator, response.strip().rstrip(";；"))
         if len(pieces) == expected:
             return pieces
-    return None
+    if len(lines) == 1:
+        lines = re.split(_SEPARATORS[0], response)
+    return None if "".join(lines[expected:]).strip() else (lines + [""] * expected)[:expected]
 
 
 def bare(text: str) -> str:

@@ -89,6 +89,8 @@ def _grade_blanks(question: Question, key: str, response: str) -> Grade:
     if not response.strip():
         return scored(0)
     keys = blanks.key_lines(question)
+    if len(keys) > 1 and "\n" not in response and blanks.bare(response) == blanks.bare(key):
+        return replace(scored(1), blanks=(True,) * len(keys))
     # A key that is not a line a blank can confirm an answer, but not rule one out.
     doubtful = blanks.is_example(key) or len(keys) < blanks.count(question)
     pieces = blanks.split(response, len(keys)) if len(keys) == blanks.count(question) else None
