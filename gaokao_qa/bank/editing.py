@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from gaokao_qa.bank import browse, identity, records, storing
 from gaokao_qa.bank.connection import Bank
-from gaokao_qa.bank.revising import revise_passage
+from gaokao_qa.bank.revising import renumbered, revise_passage
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Passage, Question
 from gaokao_qa.formats.plain_data import Record
@@ -95,15 +95,16 @@ def assemble(bank: Bank, title: str, question_ids: Iterable[int]) -> int:
     """
     ids = list(dict.fromkeys(question_ids))
     with bank.writing():
-        stored = records.stored(bank, ids)
-        if not ids or len(stored) < len(ids):
+        chosen = [entry.question for entry in browse.entries(bank, ids)]
+        if not ids or len(chosen) < len(ids):
             raise GaokaoError("bank.gone" if ids else "bank.nothing_chosen")
-        groups: dict[int, list[int]] = {}
-        for each in ids:
-            groups.setdefault(stored[each].record["passage_id"] or -each, []).append(each)
+        groups: dict[int | str, list[Question]] = {}
+        for each in chosen:
+            groups.setdefault(each.passage.id if each.passage else each.id, []).append(each)
         paper_id = bank.insert("papers", title=_title(title), created=time.time())
-        for position, each in enumerate(each for group in groups.values() for each in group):
-            _place(bank, paper_id, each, position, str(position + 1))
+        together = [each for group in groups.values() for each in group]
+        for position, each in enumerate(renumbered(together)):
+            _place(bank, paper_id, int(each.id), position, each.number)
         storing.refresh(bank, ids)
     return paper_id
 

@@ -9,6 +9,7 @@ from gaokao_qa.bank import browse
 from gaokao_qa.bank.browse import Scope
 from gaokao_qa.bank.connection import Bank
 from gaokao_qa.bank.importing import source_name
+from gaokao_qa.bank.revising import renumbered
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Paper
 from gaokao_qa.formats import pack
@@ -101,9 +102,7 @@ def gather(bank: Bank, scope: Scope) -> Paper:
 
 def _selection(bank: Bank, scope: Scope) -> Paper:
     ids = browse.question_ids(bank, scope)
-    questions = [entry.question for entry in browse.entries(bank, ids, scope.paper_id)]
-    for position, question in enumerate(questions, 1):
-        question.number, question.section = str(position), ""
+    questions = renumbered([entry.question for entry in browse.entries(bank, ids, scope.paper_id)])
     passages = {each.passage.id: each.passage for each in questions if each.passage}
     return Paper(
         browse.describe(bank, scope) or say("bank.whole"), list(passages.values()), questions

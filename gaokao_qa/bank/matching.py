@@ -99,7 +99,7 @@ def _is_version(
     slight = max(added, dropped) <= max(len(pairs) / 4, len(pairs) >= _FEW)
     if _same_title(row, paper) or has_moved(row):
         return slight
-    named_by_file = source is not None and paper.title == Path(source).stem
+    named_by_file = source is not None and paper.title.startswith(Path(source).stem)
     return not dropped and (slight if named_by_file else not added)
 
 

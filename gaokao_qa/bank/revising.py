@@ -10,7 +10,7 @@ from typing import Any
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Mark, Passage, Question
-from gaokao_qa.practice import letters
+from gaokao_qa.practice import blanks, letters
 from gaokao_qa.practice.grading import truth_value
 
 # Past this length the changed stretch is not searched for pieces that stayed the same.
@@ -49,6 +49,14 @@ def revise_passage(passage: Passage, text: str, title: str | None = None) -> Pas
         raise GaokaoError("bank.needs_text")
     marks = carry_marks(passage.marks, passage.text, text)
     return replace(passage, text=text, title=passage.title if title is None else title, marks=marks)
+
+
+def renumbered(questions: list[Question]) -> list[Question]:
+    """Numbered from 1 and without sections, though one that goes by a blank's number keeps it."""
+    return [
+        replace(each, number=each.number if blanks.goes_by_number(each) else str(at), section="")
+        for at, each in enumerate(questions, 1)
+    ]
 
 
 def split_tags(typed: str) -> list[str]:

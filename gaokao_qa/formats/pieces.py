@@ -33,3 +33,16 @@ def question_pieces(question: Question) -> tuple[list[Piece], list[list[Piece]]]
     marks = question.option_marks or [[] for _ in question.options]
     options = [pieces(*each, pictures) for each in zip(question.options, marks, strict=True)]
     return [*stem, *pictures], options
+
+
+def paragraphs(parts: list[Piece]) -> list[list[Piece]]:
+    """The pieces of each line."""
+    lines: list[list[Piece]] = [[]]
+    for part in parts:
+        if isinstance(part, Picture):
+            lines[-1].append(part)
+            continue
+        first, *others = (line.removesuffix("\r") for line in part[0].split("\n"))
+        lines[-1] += [(first, part[1])] if first else []
+        lines += [[(line, part[1])] if line else [] for line in others]
+    return lines

@@ -7,26 +7,22 @@ import re
 from pathlib import Path
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
-from docx.shared import Pt
+from docx.shared import Emu, Pt
 
 from gaokao_qa import files
-from gaokao_qa.exam import Paper, Passage, Question
+from gaokao_qa.exam import PICTURE, Paper, Passage, Picture, Question
 from gaokao_qa.formats import word_layout as styles
 from gaokao_qa.formats.keyless import without_keys
-from gaokao_qa.formats.pieces import Piece, pieces, question_pieces
+from gaokao_qa.formats.pieces import Piece, paragraphs, pieces, question_pieces
+from gaokao_qa.formats.recognise.vocabulary import KIND_NAMES
 from gaokao_qa.formats.word_layout import Sheet
 
-_KINDS = {
-    "choice": "单选题",
-    "multiple": "多选题",
-    "true_false": "判断题",
-    "cloze": "填空题",
-    "open": "简答题",
-}
 _NAME_LINE = "班级：__________　姓名：__________　学号：__________　得分：________"
 _KEY_COLOUR = "9C1C1C"
 _CHARACTERS_A_LINE = 25
 _INDENT = Pt(21)
+# The width that options have, in Chinese characters.
+_OPTIONS_WIDTH = 43
 _HAIRLINE = {"line_spacing": Pt(1), "space_before": Pt(0), "space_after": Pt(0)}
 
 
@@ -77,26 +73,46 @@ def _add_passage(sheet: Sheet, passage: Passage | None) -> None:
     if passage.title:
         sheet.add(styles.PASSAGE_TITLE, _plain(passage.title))
     pictures = iter(passage.pictures)
-    sheet.add(styles.PASSAGE, [*pieces(passage.text, passage.marks, pictures), *pictures])
+    whole = [*pieces(passage.text, passage.marks, pictures), *pictures]
+    for at, parts in enumerate(paragraphs(whole)):
+        opening = parts[0][0] if parts and not isinstance(parts[0], Picture) else ""
+        indented = opening and not opening.startswith(("\u3000", "  ", "\t"))
+        style = styles.PASSAGE_CONTINUED if at else styles.PASSAGE
+        sheet.add(style, parts, first_line_indent=_INDENT if indented else None)
 
 
 def _add_question(sheet: Sheet, question: Question, number: str) -> None:
     stem, options = question_pieces(question)
     points = "" if question.points is None else f"（{question.points:g}分）"
-    kind = "" if question.kind == "choice" else f"（{_KINDS[question.kind]}）"
+    kind = "" if question.kind == "choice" else f"（{KIND_NAMES[question.kind]}）"
     sheet.add(
         styles.QUESTION,
         _plain(f"{number}. {points}{kind}") + stem,
         space_before=Pt(6),
         keep_with_next=bool(options) or question.kind == "open",
     )
-    for at, option in enumerate(options):
-        sheet.add(
-            styles.QUESTION,
-            _plain(f"{chr(ord('A') + at)}. ") + option,
+    lettered = [_plain(f"{chr(ord('A') + at)}. ") + each for at, each in enumerate(options)]
+    across = _options_across(question)
+    for first in range(0, len(lettered), across):
+        row = [part for each in lettered[first : first + across] for part in _plain("\t") + each]
+        paragraph = sheet.add(
+            styles.OPTION_ROW if across > 1 else styles.QUESTION,
+            row[1:],
             left_indent=_INDENT,
-            keep_with_next=at < len(options) - 1,
+            keep_with_next=first + across < len(lettered),
         )
+        for column in range(1, across):
+            stop = _INDENT + Pt(10.5 * _OPTIONS_WIDTH * column / across)
+            paragraph.paragraph_format.tab_stops.add_tab_stop(Emu(stop))
+
+
+def _options_across(question: Question) -> int:
+    """Short options stand four or two to a line."""
+    if any(re.search(r"[\t\n\r]|^$", each) or PICTURE in each for each in question.options):
+        return 1
+    widths = (sum(0.6 if c.isascii() else 1 for c in each) for each in question.options)
+    widest = max(widths, default=0) + 2.5
+    return next((across for across in (4, 2) if widest * across <= _OPTIONS_WIDTH), 1)
 
 
 def _add_key(sheet: Sheet, question: Question) -> None:

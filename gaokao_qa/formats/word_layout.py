@@ -25,7 +25,9 @@ TITLE = "Title"
 SECTION = "试卷大题"
 PASSAGE_TITLE = "试卷材料标题"
 PASSAGE = "试卷材料"
+PASSAGE_CONTINUED = "试卷续段"
 QUESTION = "试卷题目"
+OPTION_ROW = "试卷选项行"
 LAYOUT = "试卷版式"
 
 # Chinese font, size, space before, and whether centred.
@@ -34,13 +36,15 @@ _STYLES = {
     TITLE: ("黑体", 16, 0, True),
     SECTION: ("黑体", 12, 10, False),
     PASSAGE_TITLE: ("黑体", 10.5, 8, True),
-    PASSAGE: ("楷体", 10.5, 6, False),
+    PASSAGE: ("楷体", 10.5, 10, False),
+    PASSAGE_CONTINUED: ("楷体", 10.5, 0, False),
+    OPTION_ROW: ("宋体", 10.5, 0, False),
     QUESTION: ("宋体", 10.5, 0, False),
     LAYOUT: ("宋体", 10.5, 8, False),
 }
 _MARGIN = Cm(2)
 _TEXT_WIDTH = Cm(17)
-_TALLEST = Cm(11)
+_TALLEST = Cm(8)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 

@@ -7,7 +7,9 @@ from gaokao_qa.exam import ALTERNATIVE, PICTURE, Question
 from gaokao_qa.text import pinyin
 from gaokao_qa.text.fold import fold
 
-_BLANK = re.compile(r"[_＿]{2,}(?:\d+[_＿]{2,})?|[(（]\s*[)）]")
+_BLANK = re.compile(r"[_＿]{2,}+ ?(?P<number>\d{1,3}) ?[_＿]++|[_＿]{2,}|▲|[(（]\s*[)）]")
+_LISTED = re.compile(r"[_＿][\s》”]*(?:、|和|与|及)[\s《“]*[_＿]")
+_ORDERED = re.compile("依次|分别|顺序|先后")
 _ORDINAL = re.compile(r"^\s*(?:[①-⑳]|[(（]\d{1,2}[)）])\s*(?=[^\s①-⑳])")
 _SEPARATORS = (r"[;；|]", r"\s+", r"[\s;；|,，、]+")
 _GAP = r"[\s,、;]+"
@@ -26,7 +28,7 @@ _REMARK = re.compile(
     r"[(（][^()（）]*[\u4e00-\u9fff][^()（）]*[)）]|(?<=[\u4e00-\u9fff])[(（][^\W\d]+[)）]"
 )
 _EXAMPLE = re.compile(
-    r"^[\s(（【]*(?:略[\s。)）】]*$|示例|答案示例|例如|例[:：])|不唯一|即可|言之[有成]理"
+    r"^[\s(（【]*(?:略[\s。)）】]*$|示例|答案示例|例如|例[:：])|、.+等[)）。]*$|不唯一|即可|言之[有成]理"
 )
 # Co is not CO and Aa is not AA, but a word is the same word in any case.
 _CASE_MATTERS = re.compile(r"[a-z][A-Z]|(?<![A-Za-z])[A-Z][A-Za-z](?![A-Za-z¦])")
@@ -34,8 +36,22 @@ _CASE_MATTERS = re.compile(r"[a-z][A-Z]|(?<![A-Za-z])[A-Z][A-Za-z](?![A-Za-z¦])
 
 def count(question: Question) -> int:
     """How many boxes a student should be given."""
-    printed = len(_BLANK.findall(question.stem))
+    # A numbered blank belongs to the question of that number, so several are one box.
+    printed = sum(not found["number"] for found in _BLANK.finditer(question.stem))
     return max(printed, len(key_lines(question)), 1)
+
+
+def goes_by_number(question: Question) -> bool:
+    """Whether only its number says which blank of a text the question is about."""
+    text = question.stem + (question.passage.text if question.passage else "")
+    return any(found["number"] == question.number for found in _BLANK.finditer(text))
+
+
+def may_be_reordered(question: Question, pieces: list[str]) -> bool:
+    """Whether the key's answers were all given, in a list whose order may not matter."""
+    listed = _LISTED.search(question.stem) and not _ORDERED.search(question.stem)
+    keys = key_lines(question)
+    return bool(listed) and all(any(matches(piece, key) for piece in pieces) for key in keys)
 
 
 def key_lines(question: Question) -> list[str]:
@@ -109,7 +125,7 @@ def _accepted(key: str) -> list[str]:
     for form in [*key.split(ALTERNATIVE), key]:
         forms.append(form)
         if aside := re.fullmatch(r"(.+?)\s*[(（](?:或者?|也可)[:：]?(.+)[)）]\W*", form):
-            forms += [aside[1], *re.split("[、，或]", aside[2])]
+            forms += [aside[1], *re.split("[、，或]", aside[2].removesuffix("等"))]
         else:
             forms.append(_REMARK.sub("", form))
         if re.fullmatch(r"[^\W\d]{2,}(?:\s*/\s*[^\W\d]{2,})+", form):

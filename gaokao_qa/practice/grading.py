@@ -102,7 +102,7 @@ def _grade_blanks(question: Question, key: str, response: str) -> Grade:
         if not is_right
         for slip in blanks.miswritten(*pair)
     )
-    if doubtful and not all(right):
+    if not all(right) and (doubtful or blanks.may_be_reordered(question, pieces or [])):
         return Grade("self_mark", miswritten=slips)
     return replace(
         scored(sum(right) / len(right)), blanks=right if pieces else (), miswritten=slips

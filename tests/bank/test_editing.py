@@ -86,6 +86,12 @@ def test_an_assembled_paper_shares_its_questions(bank, paper_id, edit):
     assert browse.entry(bank, 1).paper_title == "小测"
 
 
+def test_an_assembled_cloze_question_keeps_its_blanks_number(bank, paper_id):
+    editing.update_passage(bank, 1, "钟敲了___6___。")
+    quiz = editing.assemble(bank, "小测", [3, 6])
+    assert [each.number for each in browse.paper(bank, quiz).questions] == ["1", "6"]
+
+
 @pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_deletions_are_undone_in_any_order(bank, paper_id, order):
     quiz = editing.assemble(bank, "小测", [1, 2])

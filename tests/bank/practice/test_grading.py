@@ -96,6 +96,18 @@ def test_a_key_that_cannot_decide_leaves_the_mark_to_a_person():
         assert grade(question, "秋雨", self_score=0.5).outcome == "partial"
 
 
+def test_a_list_in_another_order_is_not_ruled_out():
+    outcomes = [
+        grade(blank("火药\n指南针", stem), "指南针\n火药").outcome
+        for stem in ("有____和____", "依次是____和____")
+    ]
+    assert outcomes == ["self_mark", "wrong"]
+
+
+def test_another_questions_numbered_blank_is_not_this_ones():
+    assert grade(blank("red", "A ___3___ fox and a ___4___ hen."), "blue").outcome == "wrong"
+
+
 def test_choices(paper):
     single, multiple, truth, *_, keyless = paper.questions
     assert [grade(single, each).score for each in ("ｂ", "武昌", "A", "AB", "")] == [1, 1, 0, 0, 0]
