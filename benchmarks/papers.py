@@ -44,15 +44,8 @@ def differences(path: Path, expected: dict[str, Any]) -> list[str]:
 def import_seconds(path: Path) -> tuple[float, float]:
     """The wall and CPU time of importing into a new bank, as a whole process."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "gaokao_qa",
-            "import",
-            path,
-            "--db",
-            Path(folder, "bank.db"),
-        ]
+        bank = str(Path(folder, "bank.db"))
+        command = [sys.executable, "-m", "gaokao_qa", "import", str(path), "--db", bank]
         started, before = time.perf_counter(), os.times()
         subprocess.run(command, check=True, capture_output=True)
         after = os.times()

@@ -39,7 +39,7 @@ def _escaped(text: str) -> str:
 
 
 def _block(question: Question, passage: int | None, keys: bool) -> str:
-    facts = [("kind", question.kind), ("passage", passage or 0)]
+    facts: list[tuple[str, object]] = [("kind", question.kind), ("passage", passage or 0)]
     facts += [("points", question.points), ("section", question.section or None)]
     facts += [("tag", tag) for tag in question.tags]
     comments = [f"// [{name}:{_escaped(str(value))}]" for name, value in facts if value is not None]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gaokao_qa.exam import ALTERNATIVE, Kind, Paper, Passage, Question
+from gaokao_qa.exam import ALTERNATIVE, PICTURE, Kind, Paper, Passage, Question
 from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise.drafts import Problems, excerpt
 from gaokao_qa.formats.recognise.vocabulary import KIND_NAMES, truth
@@ -75,10 +75,10 @@ def parse_gift(text: str, title: str) -> Paper:
 def _plain(text: str) -> str:
     form = _FORMAT.match(text)
     text = text[form.end() if form else 0 :].strip(" \t\n").translate(_RELEASED)
-    if (form and form[1] == "html") or text.startswith("<p>"):
+    if form[1] == "html" if form else text.startswith("<p>"):
         from gaokao_qa.formats.extract.html import html_lines
 
-        return join(html_lines(text, lambda _: Line("[图]"))).text.strip()
+        return join(html_lines(text, lambda _: Line(PICTURE))).text.strip()
     return text
 
 

@@ -42,8 +42,6 @@ def read_written(text: str, title: str, path: Path | None = None, key: Path | No
         if paper := sheet_reading.parse_sheets([("", workbook.csv_rows(text, name))], title):
             return _finished(refusing_key(paper, name, key))
         raise GaokaoError("import.no_header", path=name)
-    if suffix in (".json", ".jsonl"):
-        raise GaokaoError("import.unknown_json", path=name)
     return _finished(_from_lines(_written_lines(text, path), title, key))
 
 

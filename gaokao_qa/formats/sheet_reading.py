@@ -3,20 +3,16 @@
 import re
 from dataclasses import dataclass, field
 
-from gaokao_qa.exam import Kind, Paper, Passage, Question
-from gaokao_qa.formats.lines import Line
-from gaokao_qa.formats.recognise import printed_keys
-from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
-from gaokao_qa.formats.recognise.exported import evident_kind
-from gaokao_qa.formats.recognise.key_reader import split_tags
-from gaokao_qa.formats.recognise.options import split_options
-from gaokao_qa.formats.recognise.questions import assemble, interpret
-from gaokao_qa.formats.recognise.vocabulary import BLANK, named_kind, narrow, truth
+from gaokao_qa.exam import Paper, Passage
+from gaokao_qa.formats.recognise.drafts import Problems, excerpt
+from gaokao_qa.formats.recognise.vocabulary import narrow
+from gaokao_qa.formats.sheet_row import row_question
 from gaokao_qa.formats.workbook import Sheet
 from gaokao_qa.messages import say
 
 _COLUMNS = {
-    "stem": r"(?:大题|试题)?题干(?:内容)?|(?:试题|题目|问题)(?:内容|名称|描述|标题|正文)?|question|stem",
+    "stem": r"(?:大题|试题)?题干(?:内容)?|question|stem"
+    r"|(?:试题|题目|问题)(?:内容|名称|描述|标题|正文)?",
     "sub_stem": r"小题题干",
     "kind": r"(?:大题|试题)?题型|(?:题目|试题|大题)?类型|题类|type|kind",
     "sub_kind": r"小题(?:类型|题型)",
@@ -122,7 +118,7 @@ def _read_sheet(
         filled = [cell for cell in row if cell.strip()]
         if cells["stem"] or options or (header.is_ours and cells.get("kind")):
             cells["number"] = cells.get("number") or str(len(paper.questions) + 1)
-            question = _question(cells, options, named_kind(name), header.is_ours, problems)
+            question = row_question(cells, options, name, header.is_ours, problems)
             question.passage = passage
             paper.questions.append(question)
             if not (question.stem or passage):
@@ -136,99 +132,3 @@ def _read_sheet(
 def _cell(row: list[str], index: int | None, header: _Header) -> str:
     text = row[index] if index is not None and index < len(row) else ""
     return text if header.is_ours else text.strip()
-
-
-def _question(
-    cells: dict[str, str],
-    options: list[str],
-    sheet_kind: Kind | None,
-    ours: bool,
-    problems: Problems,
-) -> Question:
-    number, name = cells["number"], cells.get("kind", "")
-    stem, answer, explanation = (
-        Line(cells.get(key, "")) for key in ("stem", "answer", "explanation")
-    )
-    kind = named_kind(name) or sheet_kind
-    lines = [Line(option) for option in options]
-    if not ours:
-        lines = _without_letters(lines) or _listed(cells.get("options", ""))
-        if not lines and kind in (None, "choice", "multiple"):
-            found = split_options(stem)
-            if found.options and not found.after.text:
-                stem, lines = found.before, found.options
-    if "排序" in name or "连线" in name or "匹配" in name:
-        # The order of the letters is the answer, which a choice question would lose.
-        listed = [f"{chr(ord('A') + at)}. {line.text}" for at, line in enumerate(lines)]
-        kind, stem, lines = "open", Line("\n".join([stem.text, *listed])), []
-    elif kind == "true_false" or (
-        not kind and not lines and truth(answer.text) and "_" not in stem.text
-    ):
-        kind, (stem, answer), lines = (
-            "true_false",
-            _judged(stem, answer, lines, number, problems),
-            [],
-        )
-    elif kind in ("cloze", "open") and not ours:
-        # Both layouts put the answers to blanks in the option columns.
-        if lines and re.fullmatch("[A-H]*", answer.text):
-            answer = Line("\n".join(line.text for line in lines))
-        lines = []
-        if kind == "cloze":
-            count = len(BLANK.findall(stem.text)) or len(re.findall(r"\(\s*+\)", narrow(stem.text)))
-            answer = answer if "\n" in answer.text else printed_keys.cloze_key(answer, count)
-    if lines and not ours:
-        if re.fullmatch(r"[1-9](?:[,，]?[1-9])*", answer.text) and answer not in lines:
-            answer = Line(
-                "".join(chr(ord("A") + int(digit) - 1) for digit in re.findall(r"\d", answer.text))
-            )
-        draft = Draft(
-            number, [stem], options=lines, answer=[answer], explanation=[explanation], kind=kind
-        )
-        question = interpret(draft, None, problems)
-    else:
-        kind = kind or evident_kind(stem.text, len(lines), answer.text)
-        if kind in ("choice", "multiple") and not lines:
-            problems.about(number, "no_options")
-            kind = "open"
-        question = assemble(number, kind, stem, lines, answer, explanation)
-    question.section = cells.get("section", "")
-    tags = cells.get("tags", "")
-    question.tags = [tag for tag in tags.split("；") if tag] if ours else split_tags(tags)
-    if difficulty := cells.get("difficulty"):
-        question.tags.append(f"难度：{difficulty}")
-    if points := re.match(r"\d+(?:\.\d+)?", cells.get("points", "")):
-        question.points = float(points[0])
-    return question
-
-
-def _judged(
-    stem: Line, answer: Line, options: list[Line], number: str, problems: Problems
-) -> tuple[Line, Line]:
-    in_stem, stem = printed_keys.take_truth(stem, expected=True)
-    text = narrow(answer.text).upper()
-    if len(text) == 1 and 0 <= ord(text) - ord("A") < len(options):
-        text = options[ord(text) - ord("A")].text
-    key = truth({"A": "T", "B": "F", "1": "T", "0": "F"}.get(text, text)) or in_stem
-    if answer.text and not key:
-        problems.about(number, "key_not_truth", text=excerpt(answer.text))
-    return stem, Line(key or "")
-
-
-def _without_letters(options: list[Line]) -> list[Line]:
-    labels = [
-        re.match(rf"{chr(65 + at % 26)}[.、:] *", narrow(o.text)) for at, o in enumerate(options)
-    ]
-    if not all(labels):
-        return options
-    return [option.cut(label.end()) for option, label in zip(options, labels, strict=True) if label]
-
-
-def _listed(text: str) -> list[Line]:
-    """Options that share one cell."""
-    if lettered := split_options(Line(text)).options:
-        return [option.strip(" ;；|#$") for option in lettered]
-    for separator in ("\n", "$;$", "|", "#", "；", ";"):
-        if separator in text:
-            return [Line(part.strip()) for part in text.split(separator) if part.strip()]
-    return []

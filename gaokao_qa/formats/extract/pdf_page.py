@@ -116,6 +116,8 @@ def _row(glyphs: list[Glyph], rules: list[Box]) -> Row | None:
     left = edge
     for character, box in glyphs:
         if character != " " and box[0] - edge > height * 0.8:
+            # The gap takes the place of the space that PDFium put there.
+            pieces[-1:] = [piece for piece in pieces[-1:] if piece.text != " "]
             pieces.append(_gap(edge, box[0], under))
         if isinstance(character, Line):
             pieces.append(character)

@@ -11,7 +11,8 @@ from gaokao_qa.formats.recognise.vocabulary import BLANK, KIND_NAMES, truth
 
 _KINDS = {name: kind for kind, name in KIND_NAMES.items()}
 _START = re.compile(
-    rf"(?P<number>[^\n]{{1,80}}?)(?:\. |．|\.$)(?:（(?P<points>\d+(?:\.\d+)?)分）)?(?:（(?P<kind>{'|'.join(_KINDS)})）)?"
+    rf"(?P<number>\S{{1,200}}?)(?:\. |．|\.$)(?:（(?P<points>\d+(?:\.\d+)?)分）)?"
+    rf"(?:（(?P<kind>{'|'.join(_KINDS)})）)?"
 )
 _NOTE = re.compile(r"【(答案|解析|知识点|题型)】")
 
@@ -27,7 +28,7 @@ class _Entry:
 
 
 def read_exported(lines: list[Line], title: str) -> Paper | None:
-    """None unless every paragraph is as we wrote it; an edited copy is recognised like any paper."""
+    """None unless every paragraph is as we wrote it; an edited copy is read like any paper."""
     if not any(line.role in ("whole", "passage") for line in lines):
         return None
     paper = Paper(title)

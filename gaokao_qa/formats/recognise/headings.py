@@ -22,7 +22,8 @@ _EXAM_WORDS = re.compile(
 _FORMS = {
     PART: rf"第 ?({ORDINAL}|[ⅠⅡⅢIV]+|\d+) ?(?:卷|部分)|[AB]卷|(?i:part) ([A-Z\d]+|[Ⅰ-Ⅹ])\b",
     CHAPTER: rf"第 ?({ORDINAL}|\d+) ?(?:章|单元|课|套|篇)|专题({ORDINAL})|(?:Unit|Chapter) \d+",
-    SECTION: rf"({ORDINAL}) ?[、.,: ]|第({ORDINAL})(?:节|大?题)|(?:[Ⅰ-Ⅻ]|[IVX]{{1,4}})[.、]|Section [A-Z\d]",
+    SECTION: rf"({ORDINAL}) ?[、.,: ]|第({ORDINAL})(?:节|大?题)"
+    r"|(?:[Ⅰ-Ⅻ]|[IVX]{1,4})[.、]|Section [A-Z\d]",
     GROUP: rf"\( ?({ORDINAL}) ?\)|[A-E]\)(?=.*听)",
 }
 _UNNUMBERED = re.compile(rf"题型 ?:.{{2,12}}|[【\[]?(?:{_TYPES}|{_TOPICS})[】\]]?[ :]*(?:\(.*\))?")
@@ -35,6 +36,7 @@ def mark_headings(tokens: list[Token]) -> None:
     for index, token in enumerate(tokens):
         level, count = _form(token)
         following = tokens[index + 1] if index + 1 < len(tokens) else token
+        restarts = following.number == 1 and count > latest.get(level, 0) and not in_notes
         if level == TEXT:
             # A lone letter is also how a key or a picture's caption looks.
             sure = following.look in ("text", "lead") and (
@@ -50,7 +52,7 @@ def mark_headings(tokens: list[Token]) -> None:
             )
         elif len(token.text) > 40 or in_passage:
             sure = False
-        elif token.line.role == "heading" or level < SECTION or following.number == 1:
+        elif token.line.role == "heading" or level < SECTION or restarts:
             sure = following.look != "option" and (level != CHAPTER or token.text[-1] not in "。;")
         else:
             in_turn = count == latest.get(level, 0) + 1 and (count > 1 or not after_question)
@@ -101,3 +103,12 @@ def _form(token: Token) -> tuple[int, int]:
 def heading_name(text: str) -> str:
     """A heading without its marks and instructions, for finding it again in a key."""
     return squeezed(re.split(r"(?<=...)[(:。,]", text.removeprefix("题型:"))[0])
+
+
+def same_section(first: str, second: str) -> bool:
+    """Whether two names, one perhaps shortened in the key, are of the same section."""
+    if first.startswith(second) or second.startswith(first):
+        return True
+    return first[0] == second[0] in "一二三四五六七八九十" and bool(
+        set(first[1:]) & set(second[1:]) - {"题"}
+    )

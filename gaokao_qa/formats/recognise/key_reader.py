@@ -6,14 +6,15 @@ from collections import defaultdict
 
 from gaokao_qa.formats.lines import Line
 from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
-from gaokao_qa.formats.recognise.headings import TEXT, heading_name
-from gaokao_qa.formats.recognise.key_runs import Keys, is_range, run_keys, short_keys
+from gaokao_qa.formats.recognise.headings import TEXT, heading_name, same_section
+from gaokao_qa.formats.recognise.key_runs import Keys, is_range, lone_key, run_keys, short_keys
 from gaokao_qa.formats.recognise.tokens import NOTES, Token
-from gaokao_qa.formats.recognise.vocabulary import LETTERS, TRUTH, named_kind, narrow
+from gaokao_qa.formats.recognise.vocabulary import LETTERS, TRUTH, named_kind, narrow, split_tags
 from gaokao_qa.messages import say
 
-ITEM = re.compile(r"(?:^|(?<=[\s。;]))(\d{1,4}) ?(?:[.、:]|(?=\(1\)))")
+ITEM = re.compile(r"(?:^|(?<=[\s。;]))(\d{1,4}) ?(?:[.、:|]|(?=\(1\)))")
 KEY_FIRST = re.compile(rf"\s*({LETTERS}|{TRUTH})(?![a-zA-Z\u4e00-\u9fff])[\s。.]*")
+_SAID = re.compile(r" *(?:答案?|解):")
 _EXPLAINS = re.compile(r"本题|考查|故选|[A-D]项")
 
 
@@ -55,7 +56,7 @@ class KeyReader:
         starts = self._sections.get(name) or [
             start
             for other, each in self._sections.items()
-            if len(name) > 2 and len(other) > 2 and _same_section(name, other)
+            if len(name) > 2 and len(other) > 2 and same_section(name, other)
             for start in each
         ]
         if starts:
@@ -89,7 +90,7 @@ class KeyReader:
                 self.current = None
             else:
                 self.turn_to(index)
-        elif self.explaining and self.by_number and token.label == "导语":
+        elif self.explaining and self.by_number and self._drafts and token.label == "导语":
             # It introduces the whole group, and so goes before the first explanation.
             self.turn_to(self._group_start())
 
@@ -107,8 +108,8 @@ class KeyReader:
             return
         if token.look in NOTES:
             self.label(token)
-        if token.keys and self.by_number:
-            self._short_keys(token.keys)
+        if self.by_number and (keys := token.keys or lone_key(token.text)):
+            self._short_keys(keys)
         elif token.look == "answer" and is_range(token.text[token.start :].strip()):
             self._problems.at(say("import.key_part"), "bad_run", text=excerpt(token.line.text))
         elif token.look == "explanation":
@@ -159,51 +160,52 @@ class KeyReader:
     def _items(self, line: Line, labelled: bool = False) -> None:
         text, done = narrow(line.text), 0
         for match in ITEM.finditer(text) if self.by_number else ():
-            if self.explaining and match.start() and not KEY_FIRST.match(text, match.end()):
-                continue
-            if (index := self._resolve(match, text, labelled)) is not None:
-                self.add(line.cut(done, match.start()))
-                explaining = self.explaining and bool(self._drafts[index].answer)
-                self.turn_to(index)
-                self.explaining, done = (
-                    explaining and not KEY_FIRST.match(text, match.end()),
-                    match.end(),
+            number, rest = int(match[1]), text[match.end() : match.end() + 80]
+            if match.start():
+                index = self._within_line(
+                    number, text[max(match.start() - 2, 0) : match.start()], rest
                 )
-                if said := re.compile(r" *(?:答案?:|解:)? *(1[.、](?!\d))?").match(text, done):
-                    done, self._listed = (
-                        said.start(1) if said[1] else said.end(),
-                        int(bool(said[1])),
-                    )
+            else:
+                index = self._at_line_start(number, rest, labelled)
+            if index is None:
+                self._listed = number if number in (1, self._listed + 1) else self._listed
+                continue
+            self.add(line.cut(done, match.start()))
+            self.turn_to(index)
+            self.explaining &= self.revisiting and not KEY_FIRST.match(rest)
+            said = _SAID.match(rest)
+            done = match.end() + (said.end() if said else 0)
+            self._listed = int(bool(re.match(r"1[.、](?!\d)", text[done : done + 3])))
         self.add(line.cut(done))
 
-    def _resolve(self, match: re.Match[str], text: str, labelled: bool) -> int | None:
-        """The question that a number among the keys names; None if it is part of an answer."""
-        number, rest = int(match[1]), text[match.end() : match.end() + 80]
+    def _within_line(self, number: int, before: str, rest: str) -> int | None:
+        """The question that a number names; None if it is only part of an answer."""
+        _, ahead = self._around(number)
+        if ahead != self._cursor + 1:
+            return None
+        if KEY_FIRST.match(rest):
+            return ahead
+        decimal = rest[:1].isdigit() and not before.endswith(("  ", "\t"))
+        listed = self._listed and (number == self._listed + 1 or not before[-1].isspace())
+        return None if self.explaining or decimal or listed else ahead
+
+    def _at_line_start(self, number: int, rest: str, labelled: bool) -> int | None:
         behind, ahead = self._around(number)
-        keyed = bool(KEY_FIRST.match(rest))
-        if match.start():
-            spaced = text[match.start() - 1].isspace()
-            decimal = rest[:1].isdigit() and not text[: match.start()].endswith(("  ", "\t"))
-            if ahead == self._cursor + 1 and not decimal and (spaced or keyed or not self._listed):
-                if keyed or not self._listed or number != self._listed + 1:
-                    return ahead
-        else:
-            in_list = 0 < self._listed == number - 1 and not keyed
-            opens_list = number == 1 and labelled and self.current and not self._in_reprint
-            if behind is not None and self._takes(behind, rest, labelled) and not in_list:
-                if ahead != self._cursor + 1 or _EXPLAINS.search(rest):
-                    return behind
-            if ahead is not None and not (opens_list and not keyed):
-                near = ahead - self._cursor <= 4 and number > 1 and not rest[:1].isdigit()
-                if in_list and (ahead > self._cursor + 1 or self.upcoming == number):
-                    pass
-                elif ahead == self._cursor + 1 or near or keyed or self.current is None:
-                    return ahead
+        keyed, is_next = bool(KEY_FIRST.match(rest)), ahead == self._cursor + 1
+        in_list = 0 < self._listed == number - 1 and not keyed
+        may_go_back = not in_list and (not is_next or _EXPLAINS.search(rest))
+        if behind is not None and may_go_back and self._takes(behind, rest, labelled):
+            return behind
+        if ahead is None:
             if keyed and len(rest) < 9 and behind is None and not self.explaining:
                 self._problems.about(str(number), "key_without_question", text=rest.strip())
                 self.current, self._lost = None, True
-        self._listed = number if number == self._listed + 1 or number == 1 else self._listed
-        return None
+            return None
+        opens_list = number == 1 and labelled and self.current and not keyed
+        if opens_list or (in_list and (not is_next or self.upcoming == number)):
+            return ahead if opens_list and self._in_reprint else None
+        near = ahead - self._cursor <= 4 and number > 1 and not rest[:1].isdigit()
+        return ahead if is_next or near or keyed or self.current is None else None
 
     def _takes(self, index: int, rest: str, labelled: bool) -> bool:
         """Whether a question already passed still lacks what this line would give it."""
@@ -243,7 +245,8 @@ class KeyReader:
             draft.explanation.append(line)
 
     def _without_number(self, line: Line) -> None:
-        section = [index for index in self._section if index > self._cursor]
+        span = self._section or range(self._cursor + 1, min(self._cursor + 200, len(self._drafts)))
+        section = [index for index in span if index > self._cursor]
         text = narrow(line.text)
         counts = (len(section), len(re.findall(r"[^\s,、]", text)), len(text.split()))
         keys = next((k for n in counts if 0 < n <= len(section) and (k := short_keys(text, n))), [])
@@ -258,15 +261,3 @@ class KeyReader:
         elif not self._lost and not re.match(r"\(?(?:每小?题|本大?题|共\d|评分|说明|注)", text):
             self._problems.at(say("import.key_part"), "unplaced_key", text=excerpt(line.text))
             self._lost = True
-
-
-def _same_section(first: str, second: str) -> bool:
-    if first.startswith(second) or second.startswith(first):
-        return True
-    return first[0] == second[0] in "一二三四五六七八九十" and bool(
-        set(first[1:]) & set(second[1:]) - {"题"}
-    )
-
-
-def split_tags(text: str) -> list[str]:
-    return [tag for part in re.split(r"[；;、，,\n]", text) if (tag := part.strip(" 。．\t"))]

@@ -39,6 +39,12 @@ def run_keys(text: str) -> Keys:
     return keys if position == len(text) and len(keys) > 1 else []
 
 
+def lone_key(text: str) -> Keys:
+    """A number and its key with no dot between them, as in a column of a table."""
+    match = re.fullmatch(rf"(\d{{1,4}})[ \t|]*({_KEY})", text)
+    return [(int(match[1]), match[2])] if match else []
+
+
 def _ranges(text: str) -> Keys:
     keys: Keys = []
     matches = list(_RANGE.finditer(text))

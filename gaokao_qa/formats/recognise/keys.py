@@ -4,10 +4,12 @@ import re
 
 from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
 from gaokao_qa.formats.recognise.key_reader import ITEM, KEY_FIRST, KeyReader
+from gaokao_qa.formats.recognise.key_runs import lone_key
 from gaokao_qa.formats.recognise.parts import fingerprint, is_key_title, numbered_stems, reprints
 from gaokao_qa.formats.recognise.tokens import NOTES, Token
 from gaokao_qa.messages import say
 
+_ONLY_KEYS = re.compile(r"[A-K√× ]{4,}|\d+ \| .+")
 _APPENDIX = re.compile(r"[【\[]?附?:?(?:听力(?:原文|材料|文稿)|录音(?:原文|稿|材料))")
 
 
@@ -79,7 +81,7 @@ def read_key_part(
             reprinting = False
         elif index in passages or (mark in printed and reader.current is None):
             continue
-        elif not reprinting:
+        elif not reprinting or lone_key(token.text) or _ONLY_KEYS.fullmatch(token.text):
             reader.read(token)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from gaokao_qa.exam import PICTURE
 from gaokao_qa.formats.lines import Line, join
@@ -113,7 +114,7 @@ def _with_strays(chain: list[_Marker], markers: list[_Marker]) -> tuple[list[_Ma
 def _is_credible(chain: list[_Marker], text: str) -> bool:
     if len(chain) < 2:
         return False
-    contents = [text[a.end : b.start].strip() for a, b in zip(chain, chain[1:], strict=False)]
+    contents = [text[a.end : b.start].strip() for a, b in pairwise(chain)]
     starts_line = text[max(chain[0].start - 1, 0)] == "\n" or not chain[0].start
     if chain[0].style == ":":
         return len(chain) > 2 and starts_line

@@ -72,9 +72,9 @@ def _keys_start(tokens: list[Token], start: int) -> int:
         if token.look == "number":
             printed = fingerprint(token)
             # The whole paper over again, this time with its answers.
-            if token.number == 1 and unanswered > 2 and printed in seen and len(printed) > 12:
-                if _reprint_follows(tokens, index, seen):
-                    return _back_over_reprint(tokens, index, start)
+            again = token.number == 1 and unanswered > 2 and printed in seen and len(printed) > 12
+            if again and _reprint_follows(tokens, index, seen):
+                return _back_over_reprint(tokens, index, start)
             seen.add(printed)
             unanswered += 1
         elif token.look in NOTES:
@@ -138,7 +138,9 @@ def _back_over_reprint(tokens: list[Token], index: int, start: int) -> int:
     while at > start + 1 and first[tokens[at - 1].text] < at - 1:
         at -= 1
     # A reprint starts from the top; the last question may merely end as an earlier one does.
-    while at < index and tokens[at].look != "heading" and first[tokens[at].text] > start + 1:
+    while at < index and tokens[at].look != "heading":
+        if tokens[at].look != "option" and first[tokens[at].text] <= start + 1:
+            break
         at += 1
     return at
 

@@ -196,6 +196,9 @@ def _written(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
         if keys:
             parts.answer = join(keys)
             return "cloze"
+    # A numbered rule under the question is only a place to write.
+    if rule := re.search(r"\n_{8,}+\d+_++$", parts.stem.text):
+        parts.stem = parts.stem.cut(0, rule.start())
     text = narrow(parts.stem.text)
     if _CHOOSES.search(text[-40:]) or (parts.kind in ("choice", "multiple") and not draft.lead):
         problems.about(draft.number, "no_options")

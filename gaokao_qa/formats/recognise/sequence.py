@@ -17,7 +17,8 @@ _SURE, _ASKING, _DOTLESS, _NUMBERED_BLANK, _PLAIN, _LISTED = 6.0, 1.5, 1.0, 0.8,
 _GAP, _REPEAT, _RESTART, _JUMP = 2.0, 2.0, 3.0, 5.0
 
 NUMBERED_BLANK = re.compile(
-    r"(?<!_)_++ ?\(?(\d{1,3})\)? ?_++|(?<![\w.])\(?(\d{1,3})[.)]? ?(?:[a-zA-Z] ?)?_{2,}+(?! ?\d+ ?_)",
+    r"(?<!_)_++ ?\(?(\d{1,3})\)? ?_++"
+    r"|(?<![\w.])\(?(\d{1,3})[.)]? ?(?:[a-zA-Z] ?)?_{2,}+(?! ?\d+ ?_)",
     re.ASCII,
 )
 NOTICE_HEADING = re.compile(
@@ -67,7 +68,7 @@ def _evidence(tokens: list[Token], index: int) -> float:
         if at > index and (token.look in ("number", "heading") or _is_twin(tokens[index], token)):
             break
         if token.look in NOTES:
-            return _SURE if token.look == "answer" else _ASKING if asks else _PLAIN
+            return _SURE if token.look == "answer" else _ASKING
         if at > index and token.look == "lead" and asks:
             break
         if starts_options(tokens, at):

@@ -30,7 +30,9 @@ def mark_starts(tokens: list[Token]) -> None:
     chunks = list(_chunks(tokens))
     for chunk, _ in chunks:
         _mark_bare_explanation(chunk)
-    for (chunk, question_next), (following, _) in zip(chunks, [*chunks[1:], ([], False)]):
+    for (chunk, question_next), (following, _) in zip(
+        chunks, [*chunks[1:], ([], False)], strict=False
+    ):
         shared = not any(token.look == "answer" and token.number == 0 for token in following[:8])
         _mark_material(chunk, question_next, shared)
 

@@ -13,7 +13,7 @@ _FURNITURE = re.compile(
     r"|[…\-. ○]*[密装][…\-. ○]*[封订][…\-. ○]*线.{0,60}"
     r"|(?:(?:得 ?分|评卷人|阅卷人)[ |]*)+|题 ?号[ |]+一.*|答 ?案(?: *\|)+ *"
     r"|(?:(?:学校|班级|姓名|考号|学号|座位?号|准考证号|得分|成绩|分数|年级|考场|日期)[ :_]*){2,}"
-    r"|声明:试题解析著作权.*)"
+    r"|(?:题号[ |\t]+答案[ |\t]*)+|声明:试题解析著作权.*)"
 )
 _LATE_LABEL = re.compile(
     r"【(?:(?:正确|参考|标准)?答案|(?:答案|试题)?解析|详解|知识点|考点|难度)】|\[(?:答案|解析)\]"
@@ -22,6 +22,7 @@ _LATE_LABEL = re.compile(
 )
 _NUMBER_FIRST = re.compile(r"(?:\( *\) *)?(\d{1,4})[.、]")
 _NUMBER_LATER = re.compile(r"(?:(?<=\s\s)|(?<=\t)|(?<=[)。] ))(?:\( *\) *)?(\d{1,4})[.、](?!\d)")
+_NUMBER_AND_SUB = re.compile(r"(\d{1,4})(\((\d{1,2})\))[.、] ?")
 _LETTER_ROW = re.compile(r"A[.、]?(?: \| [B-H][.、]?)+")
 
 
@@ -43,6 +44,11 @@ def _is_furniture(line: Line) -> bool:
 
 def _parts(line: Line) -> Iterator[Line]:
     text = narrow(line.text)
+    if both := _NUMBER_AND_SUB.match(text):
+        if both[3] == "1":
+            yield Line(f"{both[1]}.")
+        line = line.splice(0, both.end(), both[2])
+        text = narrow(line.text)
     cuts = [match.start() for match in _LATE_LABEL.finditer(text, 1)]
     # Only a row of short questions; keys in a row are parted by the key reader.
     first = _NUMBER_FIRST.match(text)

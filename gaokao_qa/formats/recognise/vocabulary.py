@@ -52,7 +52,7 @@ _KIND_WORDS: dict[Kind, str] = {
     "choice": r"单选|单项|(?i:choice)",
     "true_false": r"判断|是非|(?i:true.?false)",
     "cloze": r"填空|默写|(?i:cloze)",
-    "open": r"简答|问答|论述|名词解释|计算|解答|分析题|辨析|作文|写作|书面表达|文段表达|(?i:open$|essay)",
+    "open": r"简答|问答|论述|名词解释|计算|解答|分析题|辨析|(?i:open$|essay)|" + WRITING.pattern,
 }
 
 
@@ -88,3 +88,7 @@ def ordinal(text: str) -> int:
 def squeezed(text: str) -> str:
     """`text` with only its words, for telling whether two lines say the same."""
     return re.sub(r"[\W_]+", "", text)
+
+
+def split_tags(text: str) -> list[str]:
+    return [tag for part in re.split(r"[；;、，,\n]", text) if (tag := part.strip(" 。．\t"))]
