@@ -17,7 +17,9 @@ def update_question(
     """Store a question from `revising.revise`. Returns how many attempts changed their mark."""
     with bank.writing():
         old = records.stored_one(bank, question_id)
-        record = records.record_of(bank, question, question.passage and question.passage.id)
+        record = records.record_of(
+            bank, question, question.passage.id if question.passage else None
+        )
         regraded = storing.replace_question(bank, old, record, old.original)
         bank.run(
             "update placements set number = ? where question_id = ? and paper_id = ?",
@@ -35,7 +37,7 @@ def add_question(bank: Bank, paper_id: int, question: Question) -> int:
         identity.context_of(passage.text if passage else None),
     )
     with bank.writing():
-        record = records.record_of(bank, question, passage and passage.id)
+        record = records.record_of(bank, question, passage.id if passage else None)
         [question_id] = storing.insert_questions(bank, [record])
         identity.remember(bank, [(known, question_id)])
         last = bank.value("select max(position) from placements where paper_id = ?", paper_id)

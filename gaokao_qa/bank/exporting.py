@@ -50,10 +50,24 @@ def format_for(path: Path) -> str:
     return min(fitting, key=lambda each: each.has_keys).name
 
 
+def safe_name(title: str) -> str:
+    """`title` as the beginning of a file name that every system accepts."""
+    return re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", title)[:60].strip(" .") or say("bank.untitled")
+
+
 def file_name(title: str, format_name: str) -> str:
-    """A name that every system accepts, and that differs from format to format."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", title)[:60].strip(" .") or say("bank.untitled")
-    return f"{stem}-{say(f'export.{format_name}_name')}{FORMATS[format_name].suffix}"
+    return f"{safe_name(title)}-{say(f'export.{format_name}_name')}{FORMATS[format_name].suffix}"
+
+
+def path_in(folder: Path, bank: Bank, scope: Scope, format_name: str) -> Path:
+    """A name for an export that replaces nothing in `folder`."""
+    title = browse.describe(bank, _narrowed(bank, scope)) or say("bank.whole")
+    path = first = folder / file_name(title, format_name)
+    copies = 1
+    while path.exists():
+        copies += 1
+        path = first.with_stem(f"{first.stem} ({copies})")
+    return path
 
 
 def export(bank: Bank, part: int | Scope, format_name: str, path: Path) -> list[str]:
@@ -78,9 +92,7 @@ def check_target(bank: Bank, path: Path) -> None:
 
 def gather(bank: Bank, scope: Scope) -> Paper:
     """The questions in `scope` as a paper of their own, with ids as a file would have them."""
-    if scope == Scope():
-        everything = browse.papers(bank)
-        scope = Scope(everything[0].id) if len(everything) == 1 else scope
+    scope = _narrowed(bank, scope)
     if scope.paper_id is not None and scope == Scope(scope.paper_id):
         paper = browse.paper(bank, scope.paper_id)
         sql = "select question_id, label from placements where paper_id = ?"
@@ -98,6 +110,12 @@ def gather(bank: Bank, scope: Scope) -> Paper:
     for position, passage in enumerate(paper.passages, 1):
         passage.id = position
     return paper
+
+
+def _narrowed(bank: Bank, scope: Scope) -> Scope:
+    """The whole of a bank with one paper is that paper."""
+    everything = browse.papers(bank) if scope == Scope() else []
+    return Scope(everything[0].id) if len(everything) == 1 else scope
 
 
 def _selection(bank: Bank, scope: Scope) -> Paper:

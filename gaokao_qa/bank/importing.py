@@ -98,9 +98,17 @@ def _add(bank: Bank, paper: Paper, source: str | None) -> tuple[Imported, dict[i
 
     problems += questions.problems + kept + _still_deleted(bank, paper_id, ids)
     problems += [Problem(each.id, say("bank.broken_record", cause=each.error)) for each in broken]
-    imported = Imported(paper_id, paper.title, match is None, **questions.counts)
-    imported.removed, imported.problems = removed, problems
-    imported.question_ids = dict(zip((each.id for each in paper.questions), ids, strict=True))
+    imported = Imported(
+        paper_id,
+        paper.title,
+        is_new=match is None,
+        added=questions.counts["added"],
+        updated=questions.counts["updated"],
+        unchanged=questions.counts["unchanged"],
+        removed=removed,
+        problems=problems,
+        question_ids=dict(zip((each.id for each in paper.questions), ids, strict=True)),
+    )
     return imported, passage_ids
 
 

@@ -30,7 +30,9 @@ class QuestionImport:
         question, those of the bank with the same wording and passage.
         """
         incoming = [
-            records.record_of(self._bank, each, each.passage and passage_ids[each.passage.id])
+            records.record_of(
+                self._bank, each, passage_ids[each.passage.id] if each.passage else None
+            )
             for each in self._questions
         ]
         stored = records.stored(self._bank, pairs.values())

@@ -1,5 +1,6 @@
 """Finding questions and passages by substring, in either script, or by pinyin."""
 
+import sys
 from dataclasses import dataclass
 
 from gaokao_qa.bank import browse, index, records
@@ -42,23 +43,20 @@ def questions(
     expressions = _expressions(query, by_words)
     if not expressions:
         return browse.page(bank, scope, offset, limit)
-    test, values = scope.conditions()
-    lowest, highest = _id_range(bank, scope)
-    own = (
-        f"select questions.id {_matches('question_index', 'questions')} and {test}"
-        f" and question_index.rowid between {lowest} and {highest} limit ?"
-    )
-    through_passage = (
-        f"select questions.id {_matches('passage_index', 'passages', _ASKED)} and {test} limit ?"
-    )
     wanted = offset + limit + COUNTED_AHEAD
-    found: dict[int, None] = {}
-    for expression in expressions:
-        for sql in (own, through_passage):
-            if len(found) <= wanted:
-                found |= dict.fromkeys(bank.values(sql, expression, *values, wanted + 1))
-    entries = browse.entries(bank, list(found)[offset : offset + limit], scope.paper_id)
+    found = _matching_ids(bank, expressions, scope, wanted + 1)
+    entries = browse.entries(bank, found[offset : offset + limit], scope.paper_id)
     return Page(entries, min(len(found), wanted), len(found) <= wanted)
+
+
+def question_ids(
+    bank: Bank, query: str, scope: Scope = WHOLE_BANK, by_words: bool = False
+) -> list[int]:
+    """Every match, in the order of `questions`."""
+    expressions = _expressions(query, by_words)
+    if not expressions:
+        return browse.question_ids(bank, scope)
+    return _matching_ids(bank, expressions, scope, sys.maxsize)
 
 
 def passages(bank: Bank, query: str, limit: int = 20, by_words: bool = False) -> list[PassageHit]:
@@ -77,6 +75,24 @@ def lone_passages(
         " and coalesce(?, papers.id) = papers.id"
     )
     return _passages(bank, _expressions(query, by_words), limit, test, scope.paper_id)
+
+
+def _matching_ids(bank: Bank, expressions: list[str], scope: Scope, enough: int) -> list[int]:
+    test, values = scope.conditions()
+    lowest, highest = _id_range(bank, scope)
+    own = (
+        f"select questions.id {_matches('question_index', 'questions')} and {test}"
+        f" and question_index.rowid between {lowest} and {highest} limit ?"
+    )
+    through_passage = (
+        f"select questions.id {_matches('passage_index', 'passages', _ASKED)} and {test} limit ?"
+    )
+    found: dict[int, None] = {}
+    for expression in expressions:
+        for sql in (own, through_passage):
+            if len(found) < enough:
+                found |= dict.fromkeys(bank.values(sql, expression, *values, enough))
+    return list(found)
 
 
 def _passages(

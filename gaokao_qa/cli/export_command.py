@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from gaokao_qa.bank import Bank, browse, exporting
+    from gaokao_qa.bank import Bank, exporting
 
     if not (args.output or args.format):
         args.parser.error(say("cli_export.needs_target"))
@@ -27,9 +27,7 @@ def run(args: argparse.Namespace) -> None:
         scope = chosen_scope(bank, args)
         path = args.output or Path()
         if path.is_dir():
-            path /= exporting.file_name(
-                browse.describe(bank, scope) or say("bank.whole"), format_name
-            )
+            path = exporting.path_in(path, bank, scope, format_name)
         notes = exporting.export(bank, scope, format_name, path)
     label = exporting.FORMATS[format_name].label
     print(say("cli_export.written", path=path, format=label), *notes, sep="\n", file=sys.stderr)

@@ -33,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
         papers = [browse.find_paper(bank, args.paper)] if args.paper else browse.papers(bank)
         paper_id = papers[0].id if len(papers) == 1 else None
         if args.blank_sheet:
+            if args.blank_sheet.exists():
+                raise GaokaoError("cli_report.sheet_exists", path=args.blank_sheet)
             sheets.write_blank(bank, paper_id or browse.only(papers).id, args.blank_sheet)
             print(say("cli_report.written", path=args.blank_sheet), file=sys.stderr)
             return 0

@@ -5,6 +5,7 @@ Its labels are those of Chinese exam papers in either interface language, so tha
 
 import re
 from pathlib import Path
+from typing import Any
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Emu, Pt
@@ -23,7 +24,7 @@ _CHARACTERS_A_LINE = 25
 _INDENT = Pt(21)
 # The width that options have, in Chinese characters.
 _OPTIONS_WIDTH = 43
-_HAIRLINE = {"line_spacing": Pt(1), "space_before": Pt(0), "space_after": Pt(0)}
+_HAIRLINE: dict[str, Any] = {"line_spacing": Pt(1), "space_before": Pt(0), "space_after": Pt(0)}
 
 
 def write_word(paper: Paper, path: Path, *, keys: bool) -> None:

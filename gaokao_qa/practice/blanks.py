@@ -27,8 +27,9 @@ _FORMULA = re.compile(r"(?=.*[-+*/=<>^¦])(?!.*[A-Za-z]{2}¦)[ -~¦]+")
 _REMARK = re.compile(
     r"[(（][^()（）]*[\u4e00-\u9fff][^()（）]*[)）]|(?<=[\u4e00-\u9fff])[(（][^\W\d]+[)）]"
 )
+_LONGEST_ANNOTATED = 300
 _EXAMPLE = re.compile(
-    r"^[\s(（【]*(?:略[\s。)）】]*$|示例|答案示例|例如|例[:：])|、.+等[)）。]*$|不唯一|即可|言之[有成]理"
+    r"^[\s(（【]*(?:略[\s。)）】]*$|示例|答案示例|例如|例[:：])|、[^、]+等[)）。]*$|不唯一|即可|言之[有成]理"
 )
 # Co is not CO and Aa is not AA, but a word is the same word in any case.
 _CASE_MATTERS = re.compile(r"[a-z][A-Z]|(?<![A-Za-z])[A-Z][A-Za-z](?![A-Za-z¦])")
@@ -124,6 +125,8 @@ def _accepted(key: str) -> list[str]:
     forms = []
     for form in [*key.split(ALTERNATIVE), key]:
         forms.append(form)
+        if len(form) > _LONGEST_ANNOTATED:
+            continue
         if aside := re.fullmatch(r"(.+?)\s*[(（](?:或者?|也可)[:：]?(.+)[)）]\W*", form):
             forms += [aside[1], *re.split("[、，或]", aside[2].removesuffix("等"))]
         else:

@@ -1,5 +1,6 @@
 """Marking one answer against the teacher's key, and against nothing else."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,6 +13,8 @@ Outcome = Literal["right", "partial", "wrong", "self_mark", "no_key"]
 _TRUTH = dict.fromkeys([TRUE, "对", "是", "√", "✓", "✔", "t", "true", "y", "yes", "a", "1"], TRUE)
 _TRUTH |= dict.fromkeys([FALSE, "错", "否", "×", "✗", "✘", "x", "f", "false", "n", "no"], FALSE)
 _TRUTH |= dict.fromkeys(["不对", "不正确", "b", "0"], FALSE)
+# As online forms export a choice: "A.李白┋C.杜甫".
+_LETTERED = re.compile(r"(?:^|[┋|;；,，\n] ?)([A-Z])[.．、](?! ?[A-Z]\b)")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ def chosen_letters(question: Question, response: str) -> str | None:
     options = question.options[: len(letters.LETTERS)]
     if (chosen := letters.parse(response, len(options))) is not None:
         return chosen
+    if _LETTERED.match(response):
+        return letters.parse("".join(_LETTERED.findall(response)), len(options))
     truth = truth_value(response) if len(options) == 2 else None
     meant = [
         at

@@ -11,12 +11,14 @@ SCORE = "得分"
 
 _NAME = re.compile(r"(?:学生|考生)?(?:姓名|名字)|学生|考生|(?:student)?name|student")
 _CODE = re.compile(r"(?:学生)?(?:学号|考号|准考证号|学籍号|考生号)|(?:student)id")
+# Online forms follow the number with the stem.
 _NUMBERED = re.compile(
     r"(?:第|题目?|question|no\.?|[qt])?0*(?P<number>\d+)(?:\.0+)?题?"
     r"(?:\((?P<part>\d+)\)|[-._](?P<dotted>\d+))?(?P<inner>[①-⑳]?)题?[.、]?"
     r"(?:\(?(?:[\d.]+分|单选题?|多选题?|判断题?|填空题?|简答题?|答案|作答)\)?)*"
+    r"(?:(?<=[.、]).+)?"
 )
-_SCORED = re.compile(r"\(?(?:得分|分数|score|marks?)\)?")
+_SCORED = re.compile(r"\(?(?:得分|分数|score|marks?)\)?(?=(?:\([\d.]+分\))?$)")
 
 
 @dataclass

@@ -59,6 +59,8 @@ def test_export_gives_keys_only_when_asked(cli, source, tmp_path):
     assert cli("export", "-o", "out.docx")[0] == cli("export", "1", "--format", "teacher")[0] == 0
     assert read_paper(tmp_path / "out.docx").questions[0].answer is None
     assert read_paper(tmp_path / "周练-教师版.docx").questions[0].answer == "B"
+    cli("export", "--format", "teacher")
+    assert (tmp_path / "周练-教师版 (2).docx").exists()
     assert [cli("export")[0], cli("export", "-o", "x.pdf")[0], cli("export", "-o", source)[0]] == [
         2,
         1,
@@ -74,6 +76,7 @@ def test_from_a_blank_sheet_to_a_report(cli, source):
     book.active.append(["学生甲", 1, "B", "A"])
     book.active.append(["+学生乙", 2, "A", "A"])
     book.save("sheet.xlsx")
+    assert cli("report", "--blank-sheet", "sheet.xlsx")[0] == 1
     assert cli("report", "--results", "sheet.xlsx", "-o", "sheet.xlsx")[0] == 1
     status, out, _ = cli("report", "--results", "sheet.xlsx", "-o", "report.xlsx", "--json")
     assert (status, json.loads(out)["mean"]) == (0, 1.5)

@@ -28,7 +28,7 @@ def found(bank, query, *scope, **options):
     ],
 )
 def test_queries(bank, paper_id, query, ids):
-    assert found(bank, query) == ids
+    assert found(bank, query) == search.question_ids(bank, query) == ids
 
 
 def test_every_substring_is_found_and_nothing_else(bank):

@@ -128,6 +128,10 @@ def test_tied_students_share_a_groups_places(bank, sheet):
     ("text", "encoding"),
     [
         (CLASS, "gbk"),
+        (
+            CLASS.replace(",1,2,", ",1、首义之城,2.诗人,").replace("B,AC", "B.武昌,A.李白┋C.杜甫"),
+            "utf-8",
+        ),
         (CLASS.replace(",", "\t").replace("\n", "\r\n"), "utf-16"),
         ("高一（3）班答题表\n\n" + CLASS.replace(",", ";").replace("乙", "\n乙"), "utf-8-sig"),
         (
