@@ -12,17 +12,18 @@ _LISTED = re.compile(r"[_＿][\s》”]*(?:、|和|与|及)[\s《“]*[_＿]")
 _ORDERED = re.compile("依次|分别|顺序|先后")
 _ORDINAL = re.compile(r"^\s*(?:[①-⑳]|[(（]\d{1,2}[)）])\s*(?=[^\s①-⑳])")
 _SEPARATORS = (r"[;；|]", r"\s+", r"[\s;；|,，、]+")
-_GAP = r"[\s,、;]+"
 # What survives of spaces and punctuation: 1,2 is not 12, and "every day" is not "everyday".
 _GAPS = (
     (re.compile(r"(?<=\d),(?=\d{3}(?!\d))"), ""),
     (re.compile(r"(?<=\d)(?:~|-+)(?=\d)"), "-"),
-    (re.compile(rf"(?<=\d){_GAP}(?=\d)|(?<=[A-Za-z]{{2}})(?:{_GAP}|-)(?=[A-Za-z]{{2}})"), "¦"),
+    (re.compile(r"(?<=\d)[\s,、;]+(?=\d)"), "¦"),
+    (re.compile(r"(?<=[A-Za-z])'"), ""),
+    (re.compile(r'(?<=[A-Za-z]{2})[-\s,、;.。!?:"…]+(?=[A-Za-z]{2})'), "¦"),
 )
 # Beside a figure these are notation: 3.14, -1, 1/2, 50%. In a formula, so are these others.
 _NOTATION = re.compile(r"(?<=\d)[.:/](?=\d)|-(?=\s*\d)|[%‰]")
 _FORMULA_NOTATION = re.compile(rf"{_NOTATION.pattern}|[-/*()\[\]]")
-_FORMULA = re.compile(r"(?=.*[-+*/=<>^¦])(?!.*[A-Za-z]{2}¦)[ -~¦]+")
+_FORMULA = re.compile(r"(?=.*[-+*/=<>^¦])(?!.*(?:[A-Za-z]{2}¦|[a-z]{4}))[ -~¦]+")
 # In Chinese, or spelling out the sound of the character before it.
 _REMARK = re.compile(
     r"[(（][^()（）]*[\u4e00-\u9fff][^()（）]*[)）]|(?<=[\u4e00-\u9fff])[(（][^\W\d]+[)）]"

@@ -27,6 +27,8 @@ def choice(options, stem="选一个", explanation=""):
         ("①孔子", "孔子"),
         ("colour/color", "Color"),
         ("look after", "look  after."),
+        ("Mr. Li doesn't know", "Mr Li doesnt know"),
+        ("e-mail", "email"),
         ("CO₂", "CO2"),
         ("1914—1918", "1914~1918"),
         ("1,000", "1000"),
