@@ -38,7 +38,7 @@ def read_written(text: str, title: str, path: Path | None = None, key: Path | No
     if suffix == ".gift" or gift_reading.looks_like_gift(text):
         return _finished(refusing_key(gift_reading.parse_gift(text, title), name, key))
     is_table = suffix in (".csv", ".tsv")
-    if is_table or sheet_reading.has_header(workbook.csv_rows(text[:5000], name)):
+    if is_table or sheet_reading.has_header(workbook.csv_rows(text[:5000].replace('"', ""), name)):
         if paper := sheet_reading.parse_sheets([("", workbook.csv_rows(text, name))], title):
             return _finished(refusing_key(paper, name, key))
         raise GaokaoError("import.no_header", path=name)

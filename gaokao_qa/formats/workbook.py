@@ -16,6 +16,7 @@ from gaokao_qa.formats.sniff import container
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1000
+_END = "end"
 
 Sheet = tuple[str, list[list[str]]]
 
@@ -83,9 +84,12 @@ def csv_rows(text: str, name: str) -> list[list[str]]:
     )
     delimiter = max(",\t;|，", key=(header or "\n".join(sample).replace("，", "")).count)
     try:
-        rows = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
+        *rows, last = csv.reader(io.StringIO(f"{text}\n{_END}", newline=None), delimiter=delimiter)
     except csv.Error as error:
         raise GaokaoError("import.bad_csv", path=name) from error
+    # An unclosed quote would swallow every row after it.
+    if last != [_END]:
+        raise GaokaoError("import.bad_csv", path=name)
     if len(rows) > MAX_ROWS:
         raise GaokaoError("import.too_many_rows", path=name, limit=MAX_ROWS)
     return rows

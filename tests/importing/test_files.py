@@ -106,6 +106,7 @@ def test_markdown(saved, png, tmp_path):
         ("cut.pdf", b"%PDF-1.7 cut short", "damaged"),
         ("papers.rar", b"Rar!\x1a\x07", "compressed"),
         ("blank.txt", b" \n", "empty"),
+        ("quote.csv", '题干,答案\n"甲,对\n乙,错', "bad_csv"),
         ("marks.csv", "姓名,分数\n甲,90", "no_header"),
     ],
 )
@@ -127,6 +128,13 @@ def test_an_archive_is_refused_by_its_unpacked_size(word, monkeypatch):
         file.writestr("word/padding.xml", bytes(2**20))
     with pytest.raises(GaokaoError, match=r"上限.*1 MB"):
         read_paper(path)
+
+
+def test_embedded_documents_share_one_limit(word, monkeypatch):
+    monkeypatch.setattr(archive, "MAX_XML_MB", 1)
+    chunk = f'<w:altChunk r:id="{word.part("chunk", "aFChunk", b"text " * 60_000)}"/>'
+    with pytest.raises(GaokaoError, match="上限"):
+        read_paper(word.save(*[chunk] * 4))
 
 
 def test_nesting_past_the_parser_limit_is_refused(word):

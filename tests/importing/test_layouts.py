@@ -44,8 +44,19 @@ EXPECTED = {
     " 5(1) open 2; 5(2) open 3",
     "keys-without-numbers": "1 choice A; 2 choice B; 1#2 true_false 正确; 2#2 true_false 错误",
     "lists-in-passages": "1 open -; 2 open -; 3 choice -; 4 open -",
+    "look-alikes": "1 choice B; 2 choice A; 3 choice A; 4 choice A; 5 open 中间一组;"
+    " 6 open 都能盛水; 7 open -; 8 cloze A/平视; 9 open -; 10 open -",
+    "listening": "1 choice B; 2 choice A; 3 choice C; 4 cloze Tom; 5 cloze 12|twelve; 6 choice A;"
+    " 7 choice B; 8 open 3.; 9 open 2020.; 10 open Kim.; 11 cloze boxes; 12 cloze very/tall",
+    "optional-questions": "24 choice A; 25 choice A; 26 choice B; 41(1) open 得到战马。;"
+    " 41(2) open 促进交流。; 45(1) open 统一税率。; 45(2) open 增加收入。",
+    "case-bank": "1 true_false 正确; 2 true_false 错误; 1#2 choice C; 2#2 choice B; 3 choice A;"
+    " 1#3 choice A; 2#3 choice B; 1#4 choice A; 1#5 open （1）初起；/（2）发展；/（3）熄灭。;"
+    " 2#4 open 物质开始燃烧的最低温度。",
 }
 DOUBTS = {
+    "optional-questions": [("第 41 题", "27–40"), ("第 45 题", "42–44")],
+    "case-bank": [("第 1 题", "当作参考答案"), ("第 2 题", "当作参考答案")],
     "history": [("第 4 题", "解析却说选 A")],
     "grouped-answers": [("全卷", "共 3 题，识别出 5 题")],
     "reprinted-listening": [("第 3 题", "印作 7"), ("第 1–2 题", "没有找到答案")],
@@ -79,6 +90,8 @@ def test_questions_keys_and_problems(name):
         ("grouped-answers", [1, 2, 2, None, None, None]),
         ("shared-stems", [None, 1, 1, None, None, None]),
         ("passages-without-leads", [None, 1, 1, 2, 2]),
+        ("case-bank", [*[None] * 5, 1, 1, 2, None, None]),
+        ("look-alikes", [None, None, 1, 1, *[None] * 4, 2, 3]),
         ("lists-in-passages", [1, 1, 2, 2]),
     ],
 )
@@ -165,6 +178,17 @@ def test_keys_with_no_label(text):
 )
 def test_doubts_are_listed(text, words):
     assert words in parse_text(text).problems[0].message
+
+
+def test_a_list_in_an_answer_is_not_the_keys_of_earlier_questions():
+    text = "题型：单选题\n1.甲（A）\nA.一 B.二\n2.乙（B）\nA.一 B.二\n"
+    text += "题型：改错题\n（一）\n一则通知。\n"
+    first, _, last = parse_text(text + "答案：1.缺标题。\n2.缺日期。").questions
+    assert (first.explanation, last.stem, last.answer) == (
+        "",
+        "一则通知。",
+        "1.缺标题。\n2.缺日期。",
+    )
 
 
 def test_a_plain_passage_with_a_list_has_no_questions():

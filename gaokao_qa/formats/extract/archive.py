@@ -34,6 +34,27 @@ def open_archive(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
         raise GaokaoError("import.unsupported", path=name) from error
 
 
+class TextBudget:
+    """Holds the documents embedded in another, however many, to one limit together."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._left = MAX_XML_MB * 2**20
+
+    def spend(self, data: bytes) -> None:
+        self._left -= len(data)
+        if data.startswith(b"PK"):
+            with open_archive(data, self._name) as archive:
+                self._left -= sum(each.file_size for each in archive.infolist())
+        if self._left < 0:
+            raise _too_large(self._name)
+
+
+def _too_large(name: str) -> GaokaoError:
+    limits = {"size": MAX_UNPACKED_MB, "xml": MAX_XML_MB, "members": MAX_MEMBERS}
+    return GaokaoError("import.archive_too_large", path=name, **limits)
+
+
 def _check(members: list[zipfile.ZipInfo], name: str) -> None:
     # zipfile never inflates a member past its declared size, so these sums can be trusted.
     xml = sum(each.file_size for each in members if each.filename.endswith(".xml"))
@@ -42,12 +63,6 @@ def _check(members: list[zipfile.ZipInfo], name: str) -> None:
         or xml > MAX_XML_MB * 2**20
         or sum(each.file_size for each in members) > MAX_UNPACKED_MB * 2**20
     ):
-        raise GaokaoError(
-            "import.archive_too_large",
-            path=name,
-            size=MAX_UNPACKED_MB,
-            xml=MAX_XML_MB,
-            members=MAX_MEMBERS,
-        )
+        raise _too_large(name)
     if any(each.flag_bits & 1 for each in members):
         raise GaokaoError("import.encrypted", path=name)

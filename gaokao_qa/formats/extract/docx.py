@@ -6,6 +6,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from gaokao_qa.exam import PICTURE
+from gaokao_qa.formats.extract.archive import TextBudget
 from gaokao_qa.formats.extract.docx_package import Package
 from gaokao_qa.formats.extract.docx_styles import Styles, marked_as
 from gaokao_qa.formats.extract.formulas import MATH, field_text, math_text, shifted, symbol
@@ -39,6 +40,7 @@ class _Reader:
         widths = [float(size.get(f"{W}w", 0)) for size in package.document.iter(f"{W}pgSz")]
         self._page_width = max(widths, default=0) * _EMU_PER_TWIP or float("inf")
         self._instruction: list[str] = []
+        self._embedded = TextBudget(name)
         self._boxes: list[Any] = []
         self._notes = self._footnotes()
 
@@ -60,6 +62,7 @@ class _Reader:
                     from gaokao_qa.formats.extract.chunks import chunk_lines
 
                     _, data = self._package.linked(element.get(f"{_LINK}id"))
+                    self._embedded.spend(data)
                     yield from chunk_lines(data, self._name)
                 case other if other not in _UNSEEN:
                     yield from self.blocks(element)

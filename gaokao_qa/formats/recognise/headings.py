@@ -1,6 +1,7 @@
 """Which lines head a section, as opposed to a paragraph of a passage or an explanation."""
 
 import re
+from dataclasses import dataclass, field
 
 from gaokao_qa.formats.recognise.tokens import NOTES, Token
 from gaokao_qa.formats.recognise.vocabulary import ORDINAL, ordinal, squeezed
@@ -30,45 +31,67 @@ _UNNUMBERED = re.compile(rf"题型 ?:.{{2,12}}|[【\[]?(?:{_TYPES}|{_TOPICS})[�
 _TEXT = re.compile(r"\(? ?[A-F] ?\)?|(?:Passage|Text) ?(?:\d+|[A-F]|One|Two|Three|Four)")
 
 
+@dataclass
+class _Context:
+    # By level: the ordinal of the latest heading, and of the latest look-alike that was not one.
+    latest: dict[int, int] = field(default_factory=dict)
+    passed_over: dict[int, int] = field(default_factory=dict)
+    in_passage: bool = False
+    after_question: bool = False
+    in_notes: bool = False
+
+
 def mark_headings(tokens: list[Token]) -> None:
-    latest: dict[int, int] = {}
-    in_passage = after_question = in_notes = False
+    context = _Context()
     for index, token in enumerate(tokens):
         level, count = _form(token)
         following = tokens[index + 1] if index + 1 < len(tokens) else token
-        restarts = following.number == 1 and count > latest.get(level, 0) and not in_notes
         if level == TEXT:
             # A lone letter is also how a key or a picture's caption looks.
-            sure = following.look in ("text", "lead") and (
-                index == 0 or _may_head(tokens[index - 1])
+            heads = following.look in ("text", "lead") and (
+                not index or _may_head(tokens[index - 1])
             )
-        elif not level:
-            sure = False
-        elif token.look == "property":
-            sure = following.look not in NOTES and not (in_notes and token.text[0] == "【")
-        elif _EXAM_WORDS.search(token.text):
-            sure = len(token.text) < 40 or bool(
-                re.search(r"\d ?分|小题|每题|选项|阅读下", token.text)
-            )
-        elif len(token.text) > 40 or in_passage:
-            sure = False
-        elif token.line.role == "heading" or level < SECTION or restarts:
-            sure = following.look != "option" and (level != CHAPTER or token.text[-1] not in "。;")
         else:
-            in_turn = count == latest.get(level, 0) + 1 and (count > 1 or not after_question)
-            sure = in_turn and not (in_notes and token.text[-1] in "。;")
-        if sure:
+            heads = bool(level) and _heads_section(token, following, level, count, context)
+        if heads:
             token.look, token.level, token.start, token.number = "heading", level, 0, 0
-            latest = {each: n for each, n in latest.items() if each < level} | {level: count}
-            after_question = in_notes = False
-            in_passage = bool(re.search("阅读下|阅读《", token.text))
+            latest = {each: n for each, n in context.latest.items() if each < level}
+            context = _Context(latest | {level: count})
+            context.in_passage = bool(re.search("阅读下|阅读《", token.text))
+            continue
+        context.passed_over[level] = count
+        if token.look == "number" or re.search(r"_\d+_", token.text):
+            context.in_passage, context.after_question, context.in_notes = False, True, False
         elif token.look == "lead":
-            in_passage = True
-        elif token.look == "number":
-            in_passage, after_question, in_notes = False, True, False
+            context.in_passage = True
         elif token.look in NOTES:
-            in_notes = _is_note(token, following, after_question and not in_notes) or in_notes
-            in_passage = in_passage and not in_notes
+            in_stem = context.after_question and not context.in_notes
+            if _is_note(token, following, in_stem):
+                context.in_passage, context.in_notes = False, True
+
+
+def _heads_section(
+    token: Token, following: Token, level: int, count: int, context: _Context
+) -> bool:
+    text, latest = token.text, context.latest.get(level, 0)
+    if token.look == "property":
+        return following.look not in NOTES and not (context.in_notes and text[0] == "【")
+    if _EXAM_WORDS.search(text):
+        if context.in_passage and 0 < count <= latest and not re.search("[分题]", text):
+            return False
+        return len(text) < 40 or bool(re.search(r"\d ?分|小题|每题|选项|阅读下", text))
+    if len(text) > 40 or context.in_passage:
+        return False
+    restarts = following.number == 1 and count > latest and not context.in_notes
+    if token.line.role == "heading" or level < SECTION or restarts:
+        return following.look != "option" and (level != CHAPTER or text[-1] not in "。;")
+    if count == 1:
+        in_turn = not latest and not context.after_question
+    else:
+        # The one before it may have shared a line with its section's heading.
+        first_unseen = count == 2 and not latest and context.passed_over.get(level) != 1
+        in_turn = count == latest + 1 or first_unseen
+    return in_turn and not (context.in_notes and text[-1] in "。;")
 
 
 def _may_head(previous: Token) -> bool:
@@ -79,6 +102,8 @@ def _is_note(token: Token, following: Token, in_stem: bool) -> bool:
     """Turn a label back into text where it is part of a passage, a stem or a solution."""
     if token.label in ("答", "解"):
         is_note = in_stem and "__" not in token.text and token.start < len(token.text)
+    elif token.label == "依据":
+        is_note = "__" not in token.text and token.start < len(token.text)
     elif token.label in ("分析", "原文", "导语"):
         is_note = not in_stem or ("__" not in token.text + following.text and token.label == "分析")
     else:

@@ -22,10 +22,10 @@ class KeyReader:
     def __init__(self, drafts: list[Draft], problems: Problems) -> None:
         self._drafts = drafts
         self._problems = problems
-        self.places: dict[int, list[int]] = defaultdict(list)
+        self._places: dict[int, list[int]] = defaultdict(list)
         self._sections: dict[str, list[int]] = defaultdict(list)
         for index, draft in enumerate(drafts):
-            self.places[draft.value].append(index)
+            self._places[draft.value].append(index)
             for heading in draft.headings:
                 if not index or heading not in drafts[index - 1].headings:
                     self._sections[heading_name(narrow(heading.text))].append(index)
@@ -90,9 +90,11 @@ class KeyReader:
                 self.current = None
             else:
                 self.turn_to(index)
-        elif self.explaining and self.by_number and self._drafts and token.label == "导语":
-            # It introduces the whole group, and so goes before the first explanation.
-            self.turn_to(self._group_start())
+        elif self.explaining and self.by_number and (token.label == "导语" or self.current is None):
+            # What is said of a whole group goes before its first explanation.
+            first_of_section = self._section[0] if self._section else 0
+            if self._cursor >= first_of_section:
+                self.turn_to(self._group_start())
 
     def _group_start(self) -> int:
         index = max(self._cursor, 0)
@@ -153,7 +155,7 @@ class KeyReader:
 
     def _around(self, number: int) -> tuple[int | None, int | None]:
         """The nearest questions with this number: up to the cursor, and after it."""
-        places = self.places.get(number, [])
+        places = self._places.get(number, [])
         at = bisect_right(places, self._cursor)
         return places[at - 1] if at else None, places[at] if at < len(places) else None
 

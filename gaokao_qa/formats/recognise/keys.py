@@ -2,34 +2,26 @@
 
 import re
 
+from gaokao_qa.formats.lines import join
 from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
 from gaokao_qa.formats.recognise.key_reader import ITEM, KEY_FIRST, KeyReader
 from gaokao_qa.formats.recognise.key_runs import lone_key
 from gaokao_qa.formats.recognise.parts import fingerprint, is_key_title, numbered_stems, reprints
 from gaokao_qa.formats.recognise.tokens import NOTES, Token
+from gaokao_qa.formats.recognise.vocabulary import narrow
 from gaokao_qa.messages import say
 
 _ONLY_KEYS = re.compile(r"[A-K√× ]{4,}|\d+ \| .+")
+_KEY_IN_STEM = re.compile(r"\( *[A-H√×]+ *\)")
 _APPENDIX = re.compile(r"[【\[]?附?:?(?:听力(?:原文|材料|文稿)|录音(?:原文|稿|材料))")
 
 
 def read_notes(tokens: list[Token], group: list[Draft], problems: Problems, sub: int = 0) -> int:
     """Read the notes printed after `group`; returns how many questions they answer."""
+    group, by_number = _addressed(tokens, group)
     reader = KeyReader(group, problems)
-    answer = [t for t in tokens[:3] if t.look in ("answer", "number") and t.start < len(t.text)]
-    text = answer[0].text[answer[0].start if answer[0].look == "answer" else 0 :] if answer else ""
-    first = ITEM.match(text.strip())
-    number = int(first[1]) if first else 0
-    lists = number == 1 and any(t.number == 2 or re.search(r"\s2[.、]", t.text) for t in tokens)
-    own = len(group) > 1 or not (lists or re.match(r"\s*\d+\.\d", text))
-    # A list inside the last answer is not the keys of another section's questions.
-    named = group[reader.places[number][-1]] if number in reader.places else None
-    if first and named and named.headings != group[-1].headings:
-        own = own and bool(KEY_FIRST.match(text.strip(), first.end()))
-    reader.by_number = (own and number in reader.places) or any(
-        t.keys or t.number for t in tokens[:1]
-    )
-    if group and not reader.by_number:
+    reader.by_number = by_number
+    if group and not by_number:
         reader.turn_to(len(group) - 1)
     for token in tokens:
         if sub and token.look in ("answer", "explanation"):
@@ -39,6 +31,24 @@ def read_notes(tokens: list[Token], group: list[Draft], problems: Problems, sub:
         else:
             reader.read(token)
     return sum(bool(draft.answer) for draft in group)
+
+
+def _addressed(tokens: list[Token], group: list[Draft]) -> tuple[list[Draft], bool]:
+    """The questions that notes may be about, and whether the notes name them by number."""
+    if tokens[0].keys or tokens[0].number:
+        return group, True
+    answers = (t for t in tokens[:3] if t.look in ("answer", "number") and t.start < len(t.text))
+    text = next((t.text[t.start if t.look == "answer" else 0 :].strip() for t in answers), "")
+    if not (first := ITEM.match(text)):
+        return group, False
+    # Only short keys reach back into earlier sections; anything else may be a list in an answer.
+    if not KEY_FIRST.match(text, first.end()):
+        group = [draft for draft in group if draft.headings == group[-1].headings]
+    number = int(first[1])
+    lists = number == 1 and any(t.number == 2 or re.search(r"\s2[.、]", t.text) for t in tokens)
+    if len(group) == 1 and (lists or re.match(r"\d+\.\d", text)):
+        return group, False
+    return group, any(draft.value == number for draft in group)
 
 
 def read_key_part(
@@ -93,3 +103,22 @@ def _after_list(tokens: list[Token], index: int) -> int:
             return token.number
         number += token.look == "number"
     return 0
+
+
+def take_unlabelled_answers(drafts: list[Draft], problems: Problems) -> None:
+    """A bank with keys often prints a short answer straight under its question."""
+    stems = (narrow(line.text) for draft in drafts for line in draft.body[:1])
+    if not any(draft.answer for draft in drafts) and not any(map(_KEY_IN_STEM.search, stems)):
+        return
+    for draft in drafts:
+        if (
+            draft.answer
+            or len(draft.body) < 2
+            or not re.search("简答|问答|名词解释", draft.section)
+        ):
+            continue
+        question, *rest = draft.body
+        asks_more = re.search(r"\?|__|\d分\)|请|\[图\]|简述|为什么", narrow(join(rest).text))
+        if question.text.endswith(("？", "?", "。")) and not asks_more:
+            draft.body, draft.answer = [question], rest
+            problems.about(draft.number, "unlabelled_answer")

@@ -7,9 +7,13 @@ from itertools import pairwise
 from gaokao_qa.exam import PICTURE
 from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise.starts import runs_on
-from gaokao_qa.formats.recognise.vocabulary import narrow
+from gaokao_qa.formats.recognise.vocabulary import NAMED_BY_LETTER, narrow
 
-_MARKER = re.compile(r"\(([A-K])\)|([A-Z])(?: {0,3}([.、:)])|(?=[ \t\[]|[^\x00-\x7f]|\d|$))", re.M)
+_MARKER = re.compile(
+    rf"\(([A-K])\)|([A-Z])(?: {{0,3}}([.、:)])|(?!{NAMED_BY_LETTER})(?=[ \t\[\d]|[^\x00-\x7f]|$))",
+    re.M,
+)
+_SMALL_LETTER = re.compile(r"(?<!\S)[a-h](?=[.、)])")
 _TRIM = " \t\n|\u3000\u00a0"
 # How surely a letter starts an option.
 _SET_OFF, _SPACED, _DOTTED, _GLUED, _BARE = range(5)
@@ -36,6 +40,8 @@ class _Marker:
 
 def split_options(body: Line) -> Options:
     text = narrow(body.text)
+    if re.search(r"\( *[A-H]* *\)[。.]?\na[.、)]", text) and not re.search(r"\sB[.、)]", text):
+        text = _SMALL_LETTER.sub(lambda letter: letter[0].upper(), text)
     markers = _markers(text)
     chains = [_chain(markers, at) for at, each in enumerate(markers) if each.letter == "A"]
     chains = [chain for chain in chains if _is_credible(chain, text)]
@@ -129,8 +135,10 @@ def _is_credible(chain: list[_Marker], text: str) -> bool:
         return starts_line and (len(chain) > 2 or len(contents[0]) < 5)
     if starts_line or chain[0].rank == _SET_OFF:
         return True
-    return len(chain) > 2 or bool(
-        re.search(r"[)?。]\s*$", text[max(chain[0].start - 9, 0) : chain[0].start])
+    # "装置A、装置B、装置C" is prose too.
+    listed = chain[0].rank != _SPACED and text[chain[0].end - 1] == "、"
+    return (len(chain) > 2 and not listed) or bool(
+        re.search(r"[)?。:_]\s*$", text[max(chain[0].start - 9, 0) : chain[0].start])
     )
 
 

@@ -16,9 +16,10 @@ _ONLY_A_LEAD = re.compile(
     r"|(?:阅读|从|在)[^。]{0,80}最佳(?:选项|答案)(?:,[^。]{0,25})?[。.]?"
 )
 _INSTRUCTION = re.compile(
-    r"每小?题|本(?:大?题|部分|节)|[小各]题|选项|任选|答题[卡纸]|题目要求|所给|括号|^听|^\(.*\d分.*\)$"
+    r"每小?题|本(?:大?题|部分|节|卷)|[小各]题|选项|任选|答题[卡纸]|题目要求|所给|括号|^听|^\(.*\d分.*\)$"
     r"|^(?:阅读|根据|请|用|从|将|选[择出]|判断|Choose|Read|Fill|Complete|Directions)"
 )
+_SECTION_NOTE = re.compile(r"\(?(?:本(?:大?题|部分|节|卷)(?:共|包括)|在?每小题).{0,120}$")
 _REFERENCE_DATA = re.compile(r"可能用到的|相对原子质量|参考公式")
 
 
@@ -136,6 +137,8 @@ class Outline:
 
     def _close_material(self) -> Material | None:
         tokens, self._pending = self._pending, []
+        while len(tokens) > 1 and self._headings and _SECTION_NOTE.match(tokens[0].text):
+            self._headings[-1].instructions.append(tokens.pop(0).line.text)
         material = Material()
         for token in tokens:
             if token.look == "lead":

@@ -7,7 +7,7 @@ from gaokao_qa.formats.recognise.drafts import Draft, Material, Problems
 from gaokao_qa.formats.recognise.exported import read_exported
 from gaokao_qa.formats.recognise.front import take_title, without_examples, without_notices
 from gaokao_qa.formats.recognise.headings import mark_headings
-from gaokao_qa.formats.recognise.keys import read_key_part
+from gaokao_qa.formats.recognise.keys import read_key_part, take_unlabelled_answers
 from gaokao_qa.formats.recognise.outline import Outline
 from gaokao_qa.formats.recognise.parts import split_parts
 from gaokao_qa.formats.recognise.questions import interpret
@@ -83,6 +83,7 @@ def _passage(number: int, text: Line) -> Passage:
 def _build(title: str, drafts: list[Draft], materials: list[Material], problems: Problems) -> Paper:
     share_options(drafts)
     release_strangers(drafts)
+    take_unlabelled_answers(drafts, problems)
     paper = Paper(title)
     passages: dict[Material, Passage] = {}
     sentences: dict[Material, dict[str, Line]] = {}

@@ -135,7 +135,9 @@ def take_fillings(stem: Line) -> tuple[list[Line], Line]:
         return [], stem
     if not spans and not EMPTY_BRACKETS.search(text) and not re.search(r"\S {3,}\S", text):
         spans = [
-            m.span() for m in re.finditer(r"\([^()《》]{1,30}\)", text) if not POINTS.match(m[0])
+            m.span()
+            for m in re.finditer(r"\((?![a-z]|[填选每写用均])[^()《》]{1,30}\)", text)
+            if not POINTS.match(m[0])
         ]
     keys = [Line(stem.text[start:end].strip("_()（） \u3000\u00a0")) for start, end in spans]
     if not all(key.text for key in keys):

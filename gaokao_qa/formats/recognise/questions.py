@@ -122,6 +122,7 @@ def _take_options(parts: _Parts, draft: Draft, problems: Problems) -> None:
     text = narrow(stem.text)
     # One blank among several that is answered by a letter does not make a choice question.
     nested = len(BLANK.findall(text)) > 1 and re.search(r"填.{0,4}(?:[序标编代]号|字母|选项)", text)
+    nested = nested or BLANK.search(narrow(found.after.text)) or parts.answer.text.startswith("①.")
     tasks = len(found.options) == 2 and min(len(each.text) for each in found.options) > 25
     tasks = tasks and (not text or "任选" in text + draft.section)
     if tasks or (nested and not re.fullmatch(LETTERS, narrow(parts.answer.text))):
@@ -191,7 +192,12 @@ def _written(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
     if not parts.answer.text:
         parts.answer = printed_keys.stated_answer(parts.explanation)
     parts.stem = printed_keys.without_answers(parts.stem, parts.answer.text)
-    if not parts.answer.text and parts.kind == "cloze" and not draft.is_blank:
+    if (
+        not parts.answer.text
+        and parts.kind == "cloze"
+        and "默写" not in draft.section
+        and not draft.is_blank
+    ):
         keys, parts.stem = printed_keys.take_fillings(parts.stem)
         if keys:
             parts.answer = join(keys)

@@ -11,9 +11,12 @@ from itertools import pairwise
 
 from gaokao_qa.formats.recognise.headings import TEXT
 from gaokao_qa.formats.recognise.tokens import NOTES, Token, starts_options
-from gaokao_qa.formats.recognise.vocabulary import ASKS, named_kind
+from gaokao_qa.formats.recognise.vocabulary import ASKS, POINTS, named_kind
 
-_SURE, _ASKING, _DOTLESS, _NUMBERED_BLANK, _PLAIN, _LISTED = 6.0, 1.5, 1.0, 0.8, 0.3, -0.05
+# What a number earns. _SURE has options or a key; _LISTED is an item in some other list.
+_SURE, _WITH_MARKS, _ASKING, _DOTLESS = 6.0, 3.0, 1.5, 1.0
+_NUMBERED_BLANK, _PLAIN, _LISTED = 0.8, 0.3, -0.05
+# What a step costs.
 _GAP, _REPEAT, _RESTART, _JUMP = 2.0, 2.0, 3.0, 5.0
 
 NUMBERED_BLANK = re.compile(
@@ -105,6 +108,8 @@ def _candidates(tokens: list[Token]) -> list[_Candidate]:
                 in_notes = in_notice = False
             elif listed or in_notes:
                 score = _PLAIN if score == _ASKING and not listed else _LISTED
+            elif POINTS.search(token.text):
+                score = _WITH_MARKS
             candidates.append(_Candidate(index, token.number, stretch, score))
         elif token.number and (token.look == "text" or not (numbered or in_notes)):
             score = _evidence(tokens, index)
@@ -169,9 +174,10 @@ def _best_chain(candidates: list[_Candidate]) -> list[_Candidate]:
         if candidate.stretch != stretch:
             stretch, before_stretch = candidate.stretch, best
         number = candidate.number
+        onward = before_stretch and number > before_stretch.number
         steps = [
             (by_number.get(number - 1), 0.0),
-            (before_stretch, 0.1 if number == 1 else _GAP),
+            (before_stretch, 0.1 if number == 1 else _GAP / 2 if onward else _GAP),
             (by_number.get(number), _REPEAT),
             *((by_number.get(number - skipped), _GAP) for skipped in (2, 3, 4)),
             (best, _RESTART if number == 1 else _JUMP),

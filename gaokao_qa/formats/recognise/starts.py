@@ -169,7 +169,10 @@ def _leads_on(chunk: list[Token], index: int, in_body: bool, question_next: bool
         ):
             return False
     lone_stem = in_body and index == 1 and len(chunk[0].text) - chunk[0].start < 8
-    return question_next and not lone_stem
+    # 根据材料，回答问题 may also be how an open question ends.
+    closes = in_body and index == len(chunk) - 1 and not _is_passage(chunk, index)
+    asks = closes and _after_options(chunk, 0) is None
+    return question_next and not lone_stem and not asks
 
 
 def _is_passage(chunk: list[Token], index: int) -> bool:
@@ -193,17 +196,18 @@ def _after_options(chunk: list[Token], start: int, stop: int | None = None) -> i
 
 def _holds_option(chunk: list[Token], index: int) -> bool:
     token = chunk[index]
-    if token.look == "option" and token.label > "B":
-        return token.text[1:2] in ".、)CD"
+    if token.look == "option" and token.label > "A":
+        return token.text[1:2] in ".、)BCD"
     in_row = token.look == "option" or starts_options(chunk, index)
-    return in_row and bool(re.search(r"[C-H][.、]", token.text))
+    return in_row and bool(re.search(r"[B-H][.、]", token.text))
 
 
 def runs_on(line: str, following: str) -> bool:
     """Whether `following` is the rest of an option that was broken at the page's edge."""
     if MATERIAL_LABEL.match(following) or "\t" in line or re.search(r"\s[B-H][.、]", line):
         return False
-    return len(line) >= 28 and line[-1] not in '。.?!”")' and len(following) <= len(line) + 5
+    full = len(line) >= 28 and (not line.isascii() or following[:1].islower())
+    return full and line[-1] not in '。.?!”")' and len(following) <= len(line) + 5
 
 
 def _after_open_stem(chunk: list[Token]) -> int | None:

@@ -8,6 +8,7 @@ from gaokao_qa.formats.lines import Line
 from gaokao_qa.formats.recognise.key_runs import Keys, is_range, run_keys, table_keys
 from gaokao_qa.formats.recognise.vocabulary import (
     LETTERS,
+    NAMED_BY_LETTER,
     SUB_NUMBER,
     THROUGH,
     TRUTH,
@@ -55,7 +56,11 @@ _NUMBER = re.compile(
     r"|(?:例题?|题目?|问题|Q|Question) ?(?P<d>\d{1,5})[.、: ]|(?P<e>[⒈-⒛]))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,4})(?![\d年月日%.])[ |\t]*(?=\D)")
-_OPTION = re.compile(r"\(([A-K])\)|([A-K])(?: ?[.、):]|[ \t]+\S|\[图\]|[^\x00-\x7f])")
+# "A bird" and "I think" start sentences, and "A组" names a thing.
+_OPTION = re.compile(
+    rf"\(([A-K])\)|([A-K])(?: {{0,3}}[.、):]|(?:\t| [ \t])\s*\S|\[图\]| (?![a-z])\S"
+    rf"|(?!{NAMED_BY_LETTER}|’)[^\x00-\x7f])"
+)
 
 _ANSWER = (
     r"(?:正确|参考|标准|试题|本题)?答案(?:要点|示例)?|参考范文|(?i:(?:correct )?answers?|keys?)"
@@ -73,19 +78,20 @@ _LABELS: dict[Look, re.Pattern[str]] = {
     ),
     "explanation": re.compile(
         rf"[【\[](?:第? ?(?P<n>\d+) ?题)?(?P<a>{_EXPLANATION}|{_ASIDE}|小问 ?\d+ ?详解)[】\]]:?"
-        rf"|(?P<b>{_EXPLANATION}) ?(?::|\s|$)"
+        rf"|(?P<b>{_EXPLANATION}|(?:法律)?依据(?=:)|出处(?=:)) ?(?::|\s|$)"
     ),
     "property": re.compile(rf"[【\[](?P<a>{_PROPERTY})[】\]]:?|(?P<b>{_PROPERTY}) ?:"),
 }
 RANGE = re.compile(rf"(\d{{1,4}}) ?题?(?:{THROUGH}|[、和,])第? ?(\d{{1,4}}) ?[)]?(?:小|两|各)?题")
 _LEAD = re.compile(
     r"^(?:请你?|认真|仔细)?(?:阅读|读|听|根据|浏览|观察)(?![上完]|以上).{0,70}?"
-    r"(?:(?:完成|回答|作答).{0,14}(?:题目?|练习|任务)|最佳选项|填空|填入|单词|正确形式|判断正误).{0,50}$"
+    r"(?:(?:完成|回答|作答).{0,14}(?:题目?|练习|任务)|最佳选项|填[空入写]|补全|单词|正确形式|判断正误).{0,50}$"
     r"|^阅读(?:下[面列]|以下|短文|材料|文言文|《).{0,25}$|^(?:Read|Listen to) the .{0,120}$"
     r"|(?:完成|回答)(?:下[面列]|以下|后面)?的?(?:[小各]题|第? ?\d[\d\-~—–、至第题 ]{1,9}小?题)"
     r"[。.:]?(?:\(.{1,9}\))?$"
     r"|据此(?:完成|回答).{0,8}题|共用(?:题干|备选答案|选项)|^Questions? \d+ (?:to|and) \d+"
 )
+_REASONS = re.compile(r"可知|得知|故[选填]|应该?[填选用]|需要?[填用]|此处[应需是指]|即可")
 
 
 def tokenise(lines: list[Line]) -> list[Token]:
@@ -118,7 +124,7 @@ def _classified(token: Token) -> Token:
         token.look, token.start, token.number = "sub", match.end(), sub_number(match)
     elif match := _OPTION.match(text):
         token.look, token.label = "option", match[1] or match[2]
-    elif _LEAD.search(text):
+    elif _LEAD.search(text) and not _REASONS.search(text[-120:]):
         token.look = "lead"
     elif match := _BARE_NUMBER.match(text):
         # It stays text unless it turns out to be a question that lost its dot.
@@ -144,4 +150,6 @@ def starts_options(tokens: list[Token], index: int) -> bool:
     following = [each.label for each in tokens[index + 1 : index + 8] if each.look == "option"]
     if token.text[1:2] == ":":
         return following[:2] == ["B", "C"] or "C:" in token.text
-    return following[:1] in (["B"], ["C"]) or bool(re.search(r"B[.、)\[ ]|\sB", token.text))
+    return following[:1] in (["B"], ["C"]) or bool(
+        re.search(r"B[.、)\[ ]|\sB(?![a-z])", token.text)
+    )

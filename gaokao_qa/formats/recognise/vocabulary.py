@@ -21,13 +21,14 @@ def narrow(text: str) -> str:
 CIRCLED = "①-⑳㉑-㉟"
 ORDINAL = "[一二三四五六七八九十]{1,3}"
 THROUGH = r" ?(?:[-~—–─至到]{1,2}) ?"
+NAMED_BY_LETTER = "[组点区处图项物端球]|装置|试管|同学|方案|选项"
 
 BLANK = re.compile(r"_{2,}+(?: ?\d{1,3} ?_++)?|▲")
 EMPTY_BRACKETS = re.compile(r"\(\s*+\)")
 POINTS = re.compile(r"\( ?(?:本小?题)?(?:满分|共|计)? ?(\d{1,3}(?:\.\d+)?) ?分 ?\)")
 SUB_NUMBER = re.compile(r"\( ?(\d{1,2}) ?\)|([⑴-⒇])")
 MATERIAL_LABEL = re.compile(
-    rf"[【\[]?(?:材料|资料|文本|语段|选文|片段|史料) ?(?:{ORDINAL}|\d|[】:\s]|$)"
+    rf"[【\[]?(?:材料|资料|文本|语段|选文|片段|史料|案例|病例) ?(?:{ORDINAL}|\d|[】:\s]|$)"
 )
 WRITING = re.compile(r"作文|写作|书面表达|文段表达|习作|续写|(?i:writing)")
 ASKS = re.compile(
@@ -48,7 +49,7 @@ KIND_NAMES: dict[Kind, str] = {
     "open": "简答题",
 }
 _KIND_WORDS: dict[Kind, str] = {
-    "multiple": r"多选|多项|不定项|双选|(?i:multiple$)",
+    "multiple": r"(?<![、或])多选(?![、或均不])|多项|不定项|双选|(?i:multiple$)",
     "choice": r"单选|单项|(?i:choice)",
     "true_false": r"判断|是非|(?i:true.?false)",
     "cloze": r"填空|默写|(?i:cloze)",
