@@ -18,6 +18,8 @@ def run(args: argparse.Namespace) -> int:
         raise GaokaoError("app.no_terminal")
     # In Kitty keyboard mode some terminals drop what an input method types.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    # A key's answer can take two frames. Nothing is drawn while the app is idle.
+    os.environ.setdefault("TEXTUAL_FPS", "120")
     # Modules live for ever: collecting among them only delays the first screen and later keys.
     gc.disable()
     from gaokao_qa.bank import Bank
@@ -25,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
     from gaokao_tui.reader_process import ReaderProcess
 
     gc.freeze()
+    gc.set_threshold(10_000, 5, 200)
     gc.enable()
     with Bank.open(args.db) as bank:
         app = GaokaoApp(bank, ReaderProcess(getattr(args, "lang", LANGUAGES[0])))

@@ -34,7 +34,7 @@ def with_pinyin(block: Block) -> Block:
 
 def passage_blocks(passage: Passage, evidence: Sequence[Evidence] = ()) -> list[Block]:
     spans = sorted((piece.start, piece.end) for piece in evidence)
-    body = Block(passage.text, marks=passage.marks, highlights=spans)
+    body = Block(passage.text, marks=passage.marks, highlights=spans, indented=True)
     titled = passage.title and not passage.text.startswith(passage.title)
     return [Block(passage.title, "bold"), GAP, body] if titled else [body]
 
@@ -42,7 +42,7 @@ def passage_blocks(passage: Passage, evidence: Sequence[Evidence] = ()) -> list[
 def caption(question: Question) -> Block:
     parts = [kind_name(question)]
     if question.number:
-        parts.insert(0, say("app.question_number", number=question.number))
+        parts.insert(0, say("import.question", number=question.number))
     if question.points:
         parts.append(say("app.points", points=number(question.points)))
     return Block(" · ".join(parts), MUTED)

@@ -1,6 +1,6 @@
 """Actions that wait for dialogs or for work in a thread, written as plain coroutines."""
 
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -10,8 +10,10 @@ from textual.widget import Widget
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.messages import say
+from gaokao_tui.dialogs.base import Dialog
 from gaokao_tui.dialogs.simple import Notice
 
+Result = TypeVar("Result")
 Owner = TypeVar("Owner", bound=Widget)
 Arguments = ParamSpec("Arguments")
 
@@ -37,19 +39,32 @@ def cause(error: Exception) -> str:
     return say("app.unexpected", cause=f"{type(error).__name__}: {error}")
 
 
+async def ask(app: App[Any], dialog: Dialog[Result]) -> Result:
+    result = await app.push_screen_wait(dialog)
+    if result is None:
+        raise Cancelled
+    return result
+
+
+def start(owner: Widget, work: Callable[[], Awaitable[None]], group: str) -> None:
+    """Run `work` in a worker that reports failures, in place of the group's last one."""
+
+    async def run() -> None:
+        with reporting(owner.app):
+            await work()
+
+    owner.run_worker(run, group=group, exclusive=True)  # type: ignore[arg-type]
+
+
 def flow(
     method: Callable[Concatenate[Owner, Arguments], Coroutine[Any, Any, None]],
 ) -> Callable[Concatenate[Owner, Arguments], None]:
-    """Run a screen's method in a worker that reports failures. A screen runs one at a time."""
+    """Run a screen's method as a worker. While one is under way, the screen starts no other."""
 
     @wraps(method)
-    def start(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-        async def run() -> None:
-            with reporting(owner.app):
-                await method(owner, *args, **kwargs)
-
+    def begin(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         others = (worker for worker in owner.workers if worker.node is owner)
         if not any(worker.group == "flow" and not worker.is_finished for worker in others):
-            owner.run_worker(run, group="flow")  # type: ignore[arg-type]
+            start(owner, lambda: method(owner, *args, **kwargs), "flow")
 
-    return start
+    return begin

@@ -15,7 +15,7 @@ from gaokao_qa.messages import say
 from gaokao_tui.blocks import MUTED, letter, passage_name
 from gaokao_tui.dialogs.base import Dialog
 from gaokao_tui.dialogs.simple import Confirm
-from gaokao_tui.flows import flow
+from gaokao_tui.flows import ask, flow
 from gaokao_tui.typeset import Block, Prose
 from gaokao_tui.widgets.controls import Changed, Dropdown, Segments, field
 
@@ -59,11 +59,16 @@ class _Editor(Dialog[Result]):
     def on_mount(self) -> None:
         self._opened_with = self.entries()
 
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self.entries() != self._opened_with)
+
     @flow
     async def action_cancel(self) -> None:
         discard = Confirm(say("app.cancel"), say("app_edit.discard"), say("app.discard"), True)
-        if self.entries() == self._opened_with or await self.app.push_screen_wait(discard):
-            self.finish(None)
+        if self.has_unsaved:
+            await ask(self.app, discard)
+        self.finish(None)
 
 
 class TextEditor(_Editor[str]):

@@ -15,7 +15,7 @@ from gaokao_qa.errors import GaokaoError
 from gaokao_qa.messages import say
 from gaokao_tui.dialogs.base import Dialog
 from gaokao_tui.dialogs.simple import Confirm
-from gaokao_tui.flows import flow
+from gaokao_tui.flows import ask, flow
 from gaokao_tui.places import Listed, exists, is_folder, listing, places, typed_path
 from gaokao_tui.typeset.cells import shown
 from gaokao_tui.widgets.controls import Push, field
@@ -147,5 +147,6 @@ class SaveFile(_Browser):
             return self.complain(say("app_files.no_folder", path=path.parent))
         question = say("app_files.exists", name=path.name)
         replace = Confirm(say("app.save"), question, say("app_files.replace"), risky=True)
-        if not exists(path) or await self.app.push_screen_wait(replace):
-            self.finish(path)
+        if exists(path):
+            await ask(self.app, replace)
+        self.finish(path)

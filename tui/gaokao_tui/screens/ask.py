@@ -87,7 +87,8 @@ class Ask(Page):
             shown += pair
         self._answers.show(*shown)
         self._answers.reveal(current)
-        evidence = self._asked[self._current][1].evidence if self._asked else ()
+        found = self._asked[self._current][1] if self._asked else None
+        evidence = found.evidence if found and found.answerable else ()
         self._view.present(self._passage, evidence, self._pinyin)
 
     def on_input_submitted(self) -> None:

@@ -11,16 +11,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from gaokao_qa.bank import browse, students
 from gaokao_qa.messages import say
 from gaokao_qa.practice import selection, sessions
-from gaokao_tui.flows import flow, reporting
+from gaokao_tui.flows import flow, reporting, start
 from gaokao_tui.screens import MENUS
 from gaokao_tui.screens.page import Page
 from gaokao_tui.typeset.cells import fitted
 from gaokao_tui.widgets.controls import Push
+from gaokao_tui.widgets.menu import Menu
 
 
 class Home(Page):
@@ -43,12 +43,14 @@ class Home(Page):
                 yield Push("", "", id="next", classes="primary")
             with HorizontalGroup(id="menus"):
                 for audience, entries in MENUS.items():
-                    menu = Menu(*(Option(_entry(name), name) for name in entries), id=audience)
-                    menu.border_title = say(f"app_home.{audience}")
-                    yield menu
+                    yield Menu(audience, list(entries))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back"
+
+    def on_resize(self) -> None:
+        for menu in self.query(Menu):
+            menu.fill()
 
     def on_screen_resume(self) -> None:
         with reporting(self.app):
@@ -73,14 +75,14 @@ class Home(Page):
         self.query_one("#summary", Static).update(Content(summary), layout=False)
         self.query_one("#next", Push).become(step[0], f"go({step[1]!r})")
         self.set_status(say("app_home.student_is", name=student.name) if student else "")
-        self.run_worker(self._badges(student and student.id), group="badges", exclusive=True)
+        start(self, lambda: self._badges(student.id if student else None), "badges")
 
     async def _badges(self, student_id: int | None) -> None:
-        with reporting(self.app):
-            counts = student_id and await asyncio.to_thread(selection.counts, self.bank, student_id)
-            for name in ("mistakes", "due"):
-                entry = _entry(name, getattr(counts, name, 0))
-                self.query_one("#student", Menu).replace_option_prompt(name, entry)
+        badges = {}
+        if student_id:
+            counts = await asyncio.to_thread(selection.counts, self.bank, student_id)
+            badges = {"mistakes": counts.mistakes, "due": counts.due}
+        self.query_one("#student", Menu).fill(badges)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_go(MENUS[event.option_list.id or ""][event.option.id or ""])
@@ -98,19 +100,3 @@ class Home(Page):
 
         if event.text.strip() and exists(path := typed_path(event.text, Path.cwd())):
             await import_path(self, path)
-
-
-class Menu(OptionList):
-    def action_cursor_up(self) -> None:
-        if self.highlighted:
-            super().action_cursor_up()
-        else:
-            self.screen.query_one("#next").focus()
-
-
-def _entry(name: str, count: int = 0) -> Content:
-    return Content.assemble(
-        (say(f"app_home.{name}"), "bold"),
-        (f"  {say('app.questions', count=count)}" if count else "", "$text-accent"),
-        ("\n" + say(f"app_home.{name}_note"), "$foreground-muted"),
-    )

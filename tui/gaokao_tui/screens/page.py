@@ -19,11 +19,12 @@ from gaokao_tui.dialogs.base import Dialog
 from gaokao_tui.dialogs.busy import Job, in_thread
 from gaokao_tui.dialogs.choose import Choose
 from gaokao_tui.dialogs.simple import Notice
-from gaokao_tui.flows import Cancelled
+from gaokao_tui.flows import ask
 from gaokao_tui.typeset import Block
 from gaokao_tui.typeset.cells import shown
 from gaokao_tui.widgets.controls import Push
 from gaokao_tui.widgets.key_bar import KeyBar
+from gaokao_tui.widgets.message_line import MessageLine
 
 if TYPE_CHECKING:
     from gaokao_tui.app import GaokaoApp
@@ -41,6 +42,7 @@ class Page(Screen[None]):
         super().__init__()
         self._subject = Static(id="subject")
         self._status = Static(id="status")
+        self.message = MessageLine()
 
     @property
     def bank(self) -> Bank:
@@ -57,6 +59,7 @@ class Page(Screen[None]):
             yield self._status
         with Vertical(id="body"):
             yield from self.body()
+        yield self.message
         yield KeyBar()
 
     def heading(self) -> str:
@@ -71,6 +74,9 @@ class Page(Screen[None]):
     def set_status(self, text: str, style: str = "") -> None:
         status = Content.assemble((shown(text), style))
         self._status.update(status, layout=status.cell_length != self._status.size.width)
+
+    def on_screen_suspend(self) -> None:
+        self.message.hide()
 
     def action_back(self) -> None:
         if self.is_active:
@@ -87,10 +93,7 @@ class Page(Screen[None]):
     # The rest is for flows. Each raises Cancelled if the user backs out.
 
     async def ask(self, dialog: Dialog[Result]) -> Result:
-        result = await self.app.push_screen_wait(dialog)
-        if result is None:
-            raise Cancelled
-        return result
+        return await ask(self.app, dialog)
 
     async def choose(self, title: str, choices: Sequence[tuple[Result, str, str]]) -> Result:
         return (await self.ask(Choose(title, choices)))[0]

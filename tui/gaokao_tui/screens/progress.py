@@ -1,14 +1,16 @@
 """A student's accuracy over time and by tag, and the result file for their teacher."""
 
+from datetime import date
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from gaokao_qa.bank import exporting
+from gaokao_qa.bank import exporting, students
 from gaokao_qa.bank.students import Student
 from gaokao_qa.messages import say
 from gaokao_qa.practice import progress, results, selection
+from gaokao_tui.dialogs.simple import Prompt
 from gaokao_tui.flows import flow, reporting
 from gaokao_tui.screens.page import Page
 from gaokao_tui.screens.profiles import current_student
@@ -48,7 +50,7 @@ class Progress(Page):
             days = [day for day in progress.by_day(self.bank, student.id) if day.attempts]
             self._chart.display = bool(days)
             if days:
-                self._chart.percentages([day.label[5:] for day in days], [d.accuracy for d in days])
+                self._chart.daily({date.fromisoformat(day.label): day.accuracy for day in days})
             self._tags.empty = say("app_progress.no_tags" if days else "app_progress.none")
             self._tags.show(progress.by_tag(self.bank, student.id))
 
@@ -62,9 +64,13 @@ class Progress(Page):
     @flow
     async def action_export(self) -> None:
         student = self._student
-        name = exporting.file_name(student.name, "xlsx").removesuffix(".xlsx") + results.SUFFIX
+        if student.name == say("app_students.default_name"):
+            name = await self.ask(Prompt(say("app_keys.hand_in"), say("app_progress.real_name")))
+            students.rename(self.bank, student.id, name)
+            student = self._student = Student(student.id, name)
+        name = exporting.safe_name(student.name) + results.SUFFIX
         path = await self.file_to_save(say("app_keys.hand_in"), name)
         await self.wait_for(
             say("app.working"), lambda: results.export_results(self.bank, student.id, path)
         )
-        self.notify(say("app_progress.exported", path=path), timeout=10)
+        self.notify(say("app_progress.exported", path=path))

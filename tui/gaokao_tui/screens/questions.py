@@ -13,7 +13,7 @@ from gaokao_qa.bank.browse import Entry
 from gaokao_qa.messages import say
 from gaokao_tui import blocks
 from gaokao_tui.dialogs.simple import Confirm, Prompt
-from gaokao_tui.flows import flow, reporting
+from gaokao_tui.flows import flow, start
 from gaokao_tui.screens.page import Page
 from gaokao_tui.screens.papers import export_paper
 from gaokao_tui.screens.undoing import UndoingPage
@@ -81,7 +81,7 @@ class Questions(UndoingPage):
         return [tick, *question_cells(entry.question), (entry.paper_title, blocks.MUTED)]
 
     def reload(self, cursor: int | None = None, after: float = 0) -> None:
-        self.run_worker(self._find(cursor, after), group="find", exclusive=True)
+        start(self, lambda: self._find(cursor, after), "find")
 
     async def _find(self, cursor: int | None, after: float) -> None:
         await asyncio.sleep(after)
@@ -90,11 +90,10 @@ class Questions(UndoingPage):
         def fetch(offset: int, limit: int) -> browse.Page:
             return search.questions(self.bank, query, scope, offset, limit)
 
-        with reporting(self.app):
-            entries = await asyncio.to_thread(PagedEntries, fetch)
-            narrowed = query or scope != browse.Scope()
-            self._table.empty = say("app.nothing_found" if narrowed else "app.no_papers")
-            self._table.show(entries, cursor)
+        entries = await asyncio.to_thread(PagedEntries, fetch)
+        narrowed = query or scope != browse.Scope()
+        self._table.empty = say("app.nothing_found" if narrowed else "app.no_papers")
+        self._table.show(entries, cursor)
 
     def on_input_changed(self) -> None:
         self.reload(0, after=_TYPING_PAUSE_SECONDS)
@@ -139,6 +138,13 @@ class Questions(UndoingPage):
             self._table.action_move(then_move)
 
     @flow
+    async def action_back(self) -> None:
+        if self._ticked:
+            question = say("app_questions.leave", count=len(self._ticked))
+            await self.ask(Confirm(self.heading(), question, say("app_keys.back")))
+        super().action_back()
+
+    @flow
     async def action_tick_all(self) -> None:
         query, scope = self._search.value, self._filters.scope
         ids = await self.wait_for(
@@ -148,7 +154,7 @@ class Questions(UndoingPage):
             self._ticked.clear()
         else:
             self._ticked |= dict.fromkeys(ids, scope.paper_id)
-        self._table.action_move(0)
+        self._table.show(self._table.items)
 
     @flow
     async def action_edit(self) -> None:

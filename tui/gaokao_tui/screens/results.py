@@ -44,7 +44,11 @@ class Results(Page):
     def __init__(self, paper_id: int, title: str) -> None:
         super().__init__()
         self._paper = Dropdown(say("app.paper"), self._choices, paper_id, title, id="paper")
-        self._views = [ScoresView(id="scores"), QuestionsView(id="items"), TagsView(id="tags")]
+        self._views = [
+            ScoresView(id="scores"),
+            QuestionsView(self.bank, id="items"),
+            TagsView(id="tags"),
+        ]
         self._tabs = Segments([(v.id, say(f"app_results.{v.id}")) for v in self._views], "scores")
         self._report: reports.Report | None = None
 
@@ -120,12 +124,12 @@ class Results(Page):
         await self._build()
         self.app.push_screen(Notice(title, *lines))
 
-    def _file_name(self, key: str) -> str:
-        return exporting.file_name(say(key, title=self._paper.label), "xlsx")
+    def _file_name(self, key: str, suffix: str) -> str:
+        return say(key, title=exporting.safe_name(self._paper.label)) + suffix
 
     @flow
     async def action_blank_sheet(self) -> None:
-        name = self._file_name("app_results.sheet_name")
+        name = self._file_name("app_results.sheet_name", ".xlsx")
         path = await self.file_to_save(say("app_keys.blank_sheet"), name)
         paper_id = self._paper.value
         await self.wait_for(
@@ -140,7 +144,6 @@ class Results(Page):
             return self.notify(say("app_results.none"))
         title = say("app_keys.export_report")
         suffix = await self.choose(title, [(".xlsx", "Excel", ".xlsx"), (".json", "JSON", ".json")])
-        name = self._file_name("app_results.report_name").removesuffix(".xlsx") + suffix
-        path = await self.file_to_save(title, name)
+        path = await self.file_to_save(title, self._file_name("app_results.report_name", suffix))
         await self.wait_for(say("app.working"), lambda: reports.write(report, path))
         self.notify(say("app.saved", path=path))

@@ -1,5 +1,6 @@
 """Blocks of text laid out in rows at one width. Rows are painted only when asked for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,7 @@ from gaokao_tui.typeset.cells import WIDTHS, shown
 from gaokao_tui.typeset.wrap import wrap
 
 _MARKED = {"emphasis": "bold $text-accent", "underline": "underline", "wavy": ""}
+_INDENT = 4
 _BELOW = "$text-accent"
 _PINYIN = "$text-secondary"
 _HIGHLIGHT = "$evidence-foreground on $evidence-background"
@@ -33,6 +35,13 @@ class Block:
     highlights: Sequence[tuple[int, int]] = ()
     # A syllable, or "", for each character.
     pinyin: Sequence[str] = ()
+    # Whether paragraphs start two characters in.
+    indented: bool = False
+
+    @cached_property
+    def indents(self) -> set[int]:
+        starts = re.finditer(r"^\S", self.text, re.MULTILINE) if self.indented else ()
+        return {match.start() for match in starts}
 
     @cached_property
     def widths(self) -> list[int]:
@@ -103,7 +112,10 @@ def _over(base: Style, style: str) -> Style:
 
 
 def _rows(number: int, block: Block, width: int) -> Iterator[Row]:
-    for start, end in wrap(block.text, width - cell_len(shown(block.label)), block.widths):
+    widths = block.widths.copy()
+    for position in block.indents:
+        widths[position] += _INDENT
+    for start, end in wrap(block.text, width - cell_len(shown(block.label)), widths):
         if any(block.pinyin[start:end]):
             yield Row(block, number, start, end, "pinyin")
         yield Row(block, number, start, end, "text")
@@ -114,6 +126,8 @@ def _rows(number: int, block: Block, width: int) -> Iterator[Row]:
 def _cells(row: Row) -> Iterator[tuple[str, str]]:
     """The text and style of each character's place in a row."""
     block = row.block
+    if row.start in block.indents:
+        yield " " * _INDENT, ""
     for position in range(row.start, row.end):
         character, width = block.text[position], block.widths[position]
         if row.part == "text":

@@ -58,12 +58,13 @@ class KeyBar(Static):
 
 
 def _described(node: DOMNode) -> list[Binding]:
-    return [
+    bindings = [
         binding
-        for owner in reversed(type(node).__mro__)
+        for owner in type(node).__mro__
         for binding in vars(owner).get("BINDINGS", ())
         if isinstance(binding, Binding) and binding.show and binding.description
     ]
+    return sorted(bindings, key=lambda binding: binding.key != "escape")
 
 
 def _name(binding: Binding) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gaokao_qa.exam import Evidence, Passage
 from gaokao_qa.messages import say
 from gaokao_tui.blocks import passage_blocks, with_pinyin
+from gaokao_tui.flows import start
 from gaokao_tui.typeset import Block
 from gaokao_tui.widgets.text_pane import TextPane
 
@@ -22,6 +23,7 @@ class PassageView(TextPane):
         self, passage: Passage, evidence: Sequence[Evidence] = (), pinyin: bool = False
     ) -> None:
         """The reader's place is kept for as long as the passage is the same."""
+        evidence = tuple(evidence)
         same = passage == self.passage
         if same and (evidence, pinyin) == (self._evidence, self._pinyin):
             return
@@ -31,7 +33,7 @@ class PassageView(TextPane):
         if not (same and pinyin):
             self.show(*blocks, keep_place=same)
         if pinyin:
-            self.run_worker(self._add_pinyin(blocks))
+            start(self, lambda: self._add_pinyin(blocks), "pinyin")
 
     async def _add_pinyin(self, blocks: list[Block]) -> None:
         self.show(*await asyncio.to_thread(list, map(with_pinyin, blocks)), keep_place=True)

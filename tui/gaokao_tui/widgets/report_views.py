@@ -3,9 +3,11 @@
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from gaokao_qa.bank import Bank, browse
 from gaokao_qa.messages import say
 from gaokao_qa.practice.reports import QuestionStats, Report, StudentScore
-from gaokao_tui.blocks import GAP, HEADING, MUTED, labelled
+from gaokao_tui.blocks import GAP, HEADING, MUTED, labelled, option_blocks
+from gaokao_tui.flows import reporting
 from gaokao_tui.typeset import Block
 from gaokao_tui.widgets.charts import Chart
 from gaokao_tui.widgets.meters import accuracy_bar, bar, number, percent
@@ -30,9 +32,9 @@ class ScoresView(View):
     def compose(self) -> ComposeResult:
         columns = [
             _column("rank", 4),
-            _column("name"),
+            _column("name", 16, right=False),
             _column("points", 9),
-            Column(width=16, needs=70),
+            Column(width=24, needs=64),
             _column("unmarked", 4),
         ]
         self._table = Table(columns, self._cells, empty=say("app_results.none"))
@@ -42,7 +44,7 @@ class ScoresView(View):
     def _cells(self, score: StudentScore) -> list[Cell]:
         points = f"{number(score.points)}/{number(score.possible)}"
         unmarked = (str(score.unmarked or ""), "$text-warning")
-        return [str(score.rank), score.name, points, accuracy_bar(_share(score), 16), unmarked]
+        return [str(score.rank), score.name, points, accuracy_bar(_share(score), 24), unmarked]
 
     def present(self, report: Report) -> None:
         self._table.show(report.students, 0)
@@ -60,6 +62,10 @@ def _share(score: StudentScore) -> float:
 
 
 class QuestionsView(View):
+    def __init__(self, bank: Bank, id: str) -> None:
+        super().__init__(id=id)
+        self._bank = bank
+
     def compose(self) -> ComposeResult:
         columns = [
             Column(say("app.number"), 5),
@@ -92,7 +98,10 @@ class QuestionsView(View):
         self._detail.display = stats is not None
         if not stats:
             return
-        shown = [Block(stats.stem), labelled("app.key", stats.answer or say("app.none")), GAP]
+        shown = [Block(stats.stem)]
+        with reporting(self.app):
+            shown += option_blocks(browse.entry(self._bank, stats.question_id).question)
+        shown += [labelled("app.key", stats.answer or say("app.none")), GAP]
         shown.append(Block(say("app_results.answered_by", count=stats.attempts), HEADING))
         for choice, count in stats.choices.items():
             style = "$text-error" if choice in stats.distractors else "$text-success"

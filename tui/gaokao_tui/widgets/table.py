@@ -87,13 +87,15 @@ class Table(ScrollView, Generic[Item], can_focus=True):
     def show(self, items: Sequence[Item], cursor: int | None = None) -> None:
         """Replace the rows. The cursor stays where it was unless told."""
         self.items = items
+        self.refresh()
         self.move_to(self.cursor if cursor is None else cursor)
 
     def move_to(self, row: int) -> None:
         self.virtual_size = Size(0, len(self.items) + self._top)
-        self.cursor = max(min(row, len(self.items) - 1), 0)
+        before, self.cursor = self.cursor, max(min(row, len(self.items) - 1), 0)
         self._reveal_cursor()
-        self.refresh()
+        for changed in (before, self.cursor):
+            self.refresh_line(changed + self._top)
         self.post_message(self.Moved(self))
 
     def on_resize(self) -> None:

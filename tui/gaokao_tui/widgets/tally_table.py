@@ -15,7 +15,7 @@ def _cells(tally: Tally) -> list[Cell]:
 
 def tally_table(title: str, empty: str) -> Table[Tally]:
     columns = [
-        Column(title),
+        Column(title, 26),
         Column(width=_BAR),
         Column(say("app.accuracy"), 6, right=True),
         Column(say("app.attempts"), 6, right=True),

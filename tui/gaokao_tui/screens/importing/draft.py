@@ -58,7 +58,7 @@ class Draft:
             questions = [replace(q, passage=new) if q.passage is old else q for q in questions]
         else:
             assert not isinstance(new, Passage)
-            questions = [kept for each in questions if (kept := new if each is old else each)]
+            questions = [left for each in questions if (left := new if each is old else each)]
         self._versions.append(replace(self.paper, passages=passages, questions=questions))
 
     def blank_question(self, beside: Question | None) -> Question:

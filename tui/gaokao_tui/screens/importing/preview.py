@@ -48,7 +48,7 @@ class Preview(Page):
         Binding("f5", "key_file", "key_file"),
         Binding("delete", "delete", "delete"),
         Binding("ctrl+z", "undo", "undo"),
-        Binding("ctrl+s", "save", "save"),
+        Binding("ctrl+s", "save"),
     ]
 
     def __init__(self, drafts: list[Draft]) -> None:
@@ -60,6 +60,10 @@ class Preview(Page):
     @property
     def _draft(self) -> Draft:
         return self._drafts[0]
+
+    @property
+    def has_unsaved(self) -> bool:
+        return True
 
     def body(self) -> ComposeResult:
         with HorizontalGroup(classes="tools"):

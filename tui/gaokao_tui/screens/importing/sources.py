@@ -13,13 +13,16 @@ from gaokao_tui.screens.importing.preview import Preview
 from gaokao_tui.screens.page import Page
 from gaokao_tui.typeset import Block
 
+# Old Office files are listed too, so that choosing one explains how to convert it.
+_LISTED = (*formats.SUFFIXES, ".doc", ".wps", ".xls", ".et")
+
 
 async def enter(page: Page) -> None:
     names = ("file", "paste", "samples")
     sources = [(name, say(f"app_import.{name}"), say(f"app_import.{name}_note")) for name in names]
     source = await page.choose(say("app_home.import"), sources)
     if source == "file":
-        path = await page.file_to_open(say("app_import.file"), formats.SUFFIXES, folders=True)
+        path = await page.file_to_open(say("app_import.file"), _LISTED, folders=True)
         await import_path(page, path)
     elif source == "paste":
         await _import_pasted(page)
@@ -42,7 +45,7 @@ async def _import_pasted(page: Page) -> None:
 
 async def import_path(page: Page, path: Path) -> None:
     """A file that cannot be read is reported, and does not hold up the rest of its folder."""
-    files = files_at(path, formats.SUFFIXES)
+    files = files_at(path, _LISTED)
     job = Job(say("app_import.reading", name=path.name))
     drafts, failures = [], []
 

@@ -72,7 +72,7 @@ class AnswerCard(ScrollView, can_focus=False):
         for position, status in enumerate(self._statuses[first : first + columns], first):
             sign, colour = STATUSES.get(status, (" ", ""))
             style = (
-                f"$text-{colour} on ${colour}-muted" if colour else "$foreground-muted on $panel"
+                f"$text-{colour} on ${colour}-muted" if colour else "$foreground-muted on $surface"
             )
             if position == self.cursor:
                 style = "bold $background on $primary"

@@ -2,7 +2,7 @@
 
 from gaokao_qa.messages import say
 from gaokao_qa.practice.sessions import Item
-from gaokao_tui.blocks import MUTED, key_blocks, labelled
+from gaokao_tui.blocks import key_blocks, labelled
 from gaokao_tui.typeset import Block
 
 # Each status has a sign as well as a colour, since not everyone can tell colours apart.
@@ -27,10 +27,7 @@ def feedback_blocks(item: Item, typed: bool) -> list[Block]:
             shown.append(Block(slip, "$text-warning"))
         if typed:
             shown.append(_response(item.response or "", grade.blanks))
-    shown += key_blocks(item.question)
-    if item.shuffled and item.question.explanation:
-        shown.append(Block(say("app_practice.was_shuffled"), MUTED))
-    return shown
+    return shown + key_blocks(item.question)
 
 
 def _response(response: str, blanks: tuple[bool, ...]) -> Block:

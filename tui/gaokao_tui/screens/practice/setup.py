@@ -15,7 +15,7 @@ from gaokao_qa.practice.sessions import Mode, Session
 from gaokao_tui.blocks import MUTED
 from gaokao_tui.dialogs.base import Dialog
 from gaokao_tui.dialogs.busy import Job, in_thread
-from gaokao_tui.flows import flow, reporting
+from gaokao_tui.flows import flow, start
 from gaokao_tui.screens.page import Page
 from gaokao_tui.screens.practice.screen import Practice
 from gaokao_tui.screens.profiles import current_student
@@ -99,13 +99,12 @@ class Setup(Dialog[Session]):
 
     def on_changed(self) -> None:
         self.complain("")
-        self.run_worker(self._recount(), exclusive=True)
+        start(self, self._recount, "count")
 
     async def _recount(self) -> None:
-        with reporting(self.app):
-            scope = self._filters.scope
-            counts = await asyncio.to_thread(selection.counts, self._bank, self._student_id, scope)
-            self._counts.update(Prose(Block(say("app_setup.available", counts=counts), MUTED)))
+        scope = self._filters.scope
+        counts = await asyncio.to_thread(selection.counts, self._bank, self._student_id, scope)
+        self._counts.update(Prose(Block(say("app_setup.available", counts=counts), MUTED)))
 
     def on_input_submitted(self) -> None:
         self.action_accept()
@@ -124,10 +123,10 @@ class Setup(Dialog[Session]):
             "minutes": int(minutes) if self._mode == "exam" else None,
         }
 
-        def start() -> Session:
+        def begin() -> Session:
             return sessions.start(self._bank, self._student_id, **choices)
 
         try:
-            self.finish(await in_thread(self.app, Job(say("app.working")), start))
+            self.finish(await in_thread(self.app, Job(say("app.working")), begin))
         except GaokaoError as error:
             self.complain(str(error))

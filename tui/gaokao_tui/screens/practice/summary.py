@@ -14,15 +14,17 @@ from gaokao_tui.widgets.meters import clock, number
 class SummaryDialog(Dialog[bool]):
     """True to leave; otherwise the student goes back over the questions."""
 
-    def __init__(self, summary: Summary) -> None:
-        super().__init__(say("app_practice.score"))
+    def __init__(self, summary: Summary, time_is_up: bool) -> None:
+        super().__init__(say("app_practice.time_is_up" if time_is_up else "app_practice.score"))
         self._summary = summary
 
     def body(self) -> ComposeResult:
         summary = self._summary
         if summary.possible:
             yield Digits(number(summary.points))
-            yield Static(say("app_practice.out_of", possible=number(summary.possible)), id="out-of")
+            whole = summary.right + summary.wrong == summary.total
+            key = "app_practice.out_of" if whole else "app_practice.out_of_marked"
+            yield Static(say(key, possible=number(summary.possible)), id="out-of")
         lines = [Block(say("app_practice.tally", summary=summary, time=clock(summary.seconds)))]
         left_out = {
             "unanswered": summary.total - summary.answered,

@@ -19,7 +19,7 @@ class _Blank(Input):
 
 class _Essay(TextArea):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.text) or action not in (*_SIDEWAYS, "cursor_page_up", "cursor_page_down")
+        return bool(self.text) or action not in _SIDEWAYS
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ("enter", "ctrl+j"):

@@ -1,0 +1,30 @@
+import pytest
+
+from gaokao_qa.errors import GaokaoError
+from gaokao_qa.exam import Evidence, Passage, Picture, Question
+
+PASSAGE = Passage(1, "主持的人是李冰。")
+
+
+def test_answers_come_back_whole_and_in_order(readers):
+    questions = [
+        Question("a", "谁？", passage=PASSAGE),
+        Question("b", "谁？", passage=PASSAGE, pictures=[Picture("image/png", b"\xff")]),
+    ]
+    first, second = readers.answer(questions)
+    assert (first.id, first.answer, first.evidence) == ("a", "李冰", (Evidence("李冰", 5, 7),))
+    assert (second.id, second.answer, second.skipped) == ("b", None, "没有合适的模型")
+
+
+def test_unread_answers_do_not_leak_into_the_next_request(readers):
+    answers = readers.answer([Question(name, "何时？", passage=PASSAGE) for name in "ab"])
+    next(answers)
+    answers.close()
+    assert readers.ask(PASSAGE.text, "谁？").answer == "李冰"
+
+
+@pytest.mark.parametrize(("question", "cause"), [("崩溃", "意外停止"), ("断网", "连不上网络")])
+def test_a_failure_names_its_cause_and_the_next_question_works(readers, question, cause):
+    with pytest.raises(GaokaoError, match=cause):
+        readers.ask(PASSAGE.text, question)
+    assert readers.ask(PASSAGE.text, "谁？").answer == "李冰"
