@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 from gaokao_qa.exam import Answer, Evidence
 from gaokao_tui.reader_process import serve
@@ -22,6 +23,13 @@ class FakeReaders:
         if "很慢" in question:
             self.progress("正在下载模型")
             time.sleep(600)
+        if "准备" in question:
+            try:
+                while True:
+                    self.progress("正在导出")
+                    time.sleep(0.01)
+            finally:
+                Path(passage).touch()
         for cue, answer in KNOWN.items():
             if cue in question and (start := passage.find(answer)) >= 0:
                 evidence = Evidence(answer, start, start + len(answer))

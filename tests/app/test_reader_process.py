@@ -1,7 +1,10 @@
+import threading
+
 import pytest
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Evidence, Passage, Picture, Question
+from gaokao_tui import reader_process
 
 PASSAGE = Passage(1, "主持的人是李冰。")
 
@@ -21,6 +24,18 @@ def test_unread_answers_do_not_leak_into_the_next_request(readers):
     next(answers)
     answers.close()
     assert readers.ask(PASSAGE.text, "谁？").answer == "李冰"
+
+
+def test_stopping_lets_a_preparation_clean_up(readers, tmp_path, monkeypatch):
+    monkeypatch.setattr(reader_process, "_GRACE_SECONDS", 60)
+    readers.progress = lambda stage: readers.stop()
+    cleaned = tmp_path / "cleaned"
+    before = set(threading.enumerate())
+    with pytest.raises(GaokaoError):
+        readers.ask(str(cleaned), "准备")
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+    assert cleaned.exists()
 
 
 @pytest.mark.parametrize(("question", "cause"), [("崩溃", "意外停止"), ("断网", "连不上网络")])

@@ -1,7 +1,7 @@
 """The readers, in a process of their own.
 
 Loading a model can hold the interpreter for seconds, write over the screen or crash. Over there
-it does none of that to the app, and ending the process cancels it at once. The two sides speak
+it does none of that to the app, and ending the process cancels it. The two sides speak
 JSON, a message a line.
 """
 
@@ -9,6 +9,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -19,6 +20,7 @@ from gaokao_qa.exam import Answer, Evidence, Passage, Picture, Question
 from gaokao_qa.messages import set_language
 
 COMMAND = (sys.executable, "-P", "-m", "gaokao_tui.reader_process")
+_GRACE_SECONDS = 1.5
 
 
 class ReaderProcess:
@@ -40,8 +42,7 @@ class ReaderProcess:
         """Safe from any thread. A request under way fails."""
         child, self._child = self._child, None
         if child:
-            child.kill()
-            child.wait()
+            threading.Thread(target=_end, args=[child]).start()
 
     def _request(self, request: dict[str, Any]) -> Iterator[Answer]:
         if self._child is None or self._child.poll() is not None:
@@ -53,12 +54,12 @@ class ReaderProcess:
         assert child.stdin and child.stdout
         awaited = len(request.get("questions", [None]))
         try:
-            with suppress(OSError):
+            with suppress(OSError, ValueError):
                 child.stdin.write(json.dumps(request).encode() + b"\n")
                 child.stdin.flush()
             while awaited:
                 line = child.stdout.readline()
-                if not line.endswith(b"\n"):
+                if not line.endswith(b"\n") or self._child is not child:
                     raise GaokaoError("app.reader_died")
                 message = json.loads(line)
                 if "failure" in message:
@@ -72,7 +73,19 @@ class ReaderProcess:
         finally:
             # Answers left unread would be taken for those of the next request.
             if awaited:
+                child.stdout.close()
                 self.stop()
+
+
+def _end(child: subprocess.Popen[bytes]) -> None:
+    """Its pipes closing lets it leave by itself, and take an export that it started with it."""
+    assert child.stdin
+    with suppress(OSError):
+        child.stdin.close()
+    with suppress(subprocess.TimeoutExpired):
+        child.wait(_GRACE_SECONDS)
+    child.kill()
+    child.wait()
 
 
 def _packed(question: Question) -> dict[str, Any]:
