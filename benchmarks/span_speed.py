@@ -1,4 +1,4 @@
-"""Time the extractive reader as whole processes, beside transformers. Needs a Unix system.
+"""Time the extractive reader as whole processes, beside transformers.
 
 python benchmarks/span_speed.py CMRC_FILE [--peer PYTHON] [--limit QUESTIONS]
 """
@@ -6,33 +6,12 @@ python benchmarks/span_speed.py CMRC_FILE [--peer PYTHON] [--limit QUESTIONS]
 import argparse
 import json
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
+from timing import OURS, compare, show, timed
+
 from gaokao_qa import read_paper
-
-OURS = [sys.executable, "-m", "gaokao_qa"]
-
-
-def timed(*command: object) -> tuple[float, float]:
-    """Seconds, and peak memory in MB."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
-
-
-def show(name: str, *command: object, repeats: int = 1) -> float:
-    seconds, memory = sorted(timed(*command) for _ in range(repeats))[repeats // 2]
-    print(f"{name:42} {seconds:7.2f} s {memory:6.0f} MB", flush=True)
-    return seconds
 
 
 def main() -> None:
@@ -69,12 +48,7 @@ def main() -> None:
         }
         if args.peer:
             runs["transformers"] = [args.peer, Path(__file__).with_name("span_peer.py"), batch]
-        seconds = {
-            name: show(f"{name}, {len(questions)} questions", *run) for name, run in runs.items()
-        }
-    for name, own in seconds.items():
-        ratio = own / seconds["answer"]
-        print(f"{name:20} {len(questions) / own:6.2f} questions a second, {ratio:5.2f} x the time")
+        compare(runs, len(questions))
 
 
 if __name__ == "__main__":

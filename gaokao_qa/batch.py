@@ -1,7 +1,6 @@
 """Answer whole files, streaming as it goes and resuming after an interruption."""
 
 import hashlib
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Answer, Paper
 from gaokao_qa.files import replacing, writing
 from gaokao_qa.formats import read_paper
-from gaokao_qa.formats.answers import answer_line, parse_answer_line, submission_text
+from gaokao_qa.formats.answers import answer_line, parse_answer_line, submission
 from gaokao_qa.readers import Readers
 
 Format = Literal["jsonl", "submission"]
@@ -101,12 +100,8 @@ class Batch:
             if format == "jsonl":
                 print(answer_line(answer), file=stream, flush=True)
         if format == "submission":
-            table = {
-                answer.id: submission_text(answer, paper.dataset)
-                for paper, own in self.by_paper(written)
-                for answer in own
-            }
-            print(json.dumps(table, ensure_ascii=False, indent=1), file=stream)
+            datasets = [paper.dataset for paper in self.papers for _ in paper.questions]
+            print(submission(list(zip(written, datasets, strict=True))), file=stream)
         return written
 
     def _fingerprint(self) -> str:

@@ -1,17 +1,16 @@
 """Score a paper's answers against its gold answers."""
 
-import json
+import operator
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain, repeat
 from pathlib import Path
-from statistics import fmean
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Answer, Paper, Question
-from gaokao_qa.files import read_text
 from gaokao_qa.formats import read_paper
 from gaokao_qa.formats.answers import NO_ANSWER
-from gaokao_qa.metrics import metric_for
+from gaokao_qa.metrics import EXACT, metric_for, percent
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,9 @@ class Scores:
     metric: str
     questions: int
     em: float
-    f1: float
+    # Spans have `f1`. Words and options have `accuracy`, counted by blank where there are several.
+    f1: float | None
+    accuracy: float | None
     # Expected calibration error of `confidence`, over the answered questions.
     ece: float | None
     # The share marked rightly, of the questions that have an answer and of those that have none.
@@ -34,19 +35,8 @@ class Scores:
 
 
 def read_with_gold(path: Path, key: Path | None = None) -> Paper:
-    """For a data set, `key` is the same set with answers, or a JSON object of id to answers."""
-    paper = read_paper(path)
-    if key and paper.dataset is None:
-        paper = read_paper(path, key)
-    elif key:
-        gold = _gold_by_id(key)
-        if not any(question.id in gold for question in paper.questions):
-            raise GaokaoError("evaluation.ids_differ", key=key, path=path)
-        paper.questions = [
-            replace(question, references=gold.get(question.id), answer=None)
-            for question in paper.questions
-        ]
-    if all(_gold(question) is None for question in paper.questions):
+    paper = read_paper(path, key)
+    if all(question.gold() is None for question in paper.questions):
         raise GaokaoError("evaluation.no_gold", path=path)
     return paper
 
@@ -55,7 +45,7 @@ def score(paper: Paper, answers: Sequence[Answer]) -> Scores:
     from gaokao_models.calibration import expected_calibration_error
 
     metric = metric_for(paper.dataset)
-    pairs = list(zip(map(_gold, paper.questions), answers, strict=True))
+    pairs = list(zip(map(Question.gold, paper.questions), answers, strict=True))
     graded = [(gold or [], answer) for gold, answer in pairs if gold is not None or answer.error]
     may_decline = paper.dataset in NO_ANSWER or any(gold == [] for gold, _ in pairs)
     exact, overlap, confidences, right = [], [], [], []
@@ -75,34 +65,21 @@ def score(paper: Paper, answers: Sequence[Answer]) -> Scores:
     return Scores(
         metric=metric.name,
         questions=len(graded),
-        em=_percent(exact) or 0.0,
-        f1=_percent(overlap) or 0.0,
-        ece=_percent([expected_calibration_error(confidences, right)] if right else []),
-        marked_answerable=_percent(marked[True]),
-        marked_unanswerable=_percent(marked[False]),
+        em=percent(exact) or 0.0,
+        f1=None if metric is EXACT else percent(overlap),
+        accuracy=percent(_blanks_right(graded)) if metric is EXACT else None,
+        ece=percent([expected_calibration_error(confidences, right)] if right else []),
+        marked_answerable=percent(marked[True]),
+        marked_unanswerable=percent(marked[False]),
         skipped=sum(bool(answer.skipped) for _, answer in graded),
         errors=sum(bool(answer.error) for _, answer in graded),
         without_gold=len(pairs) - len(graded),
     )
 
 
-def _percent(values: Sequence[float]) -> float | None:
-    return round(100 * fmean(values), 2) if values else None
-
-
-def _gold(question: Question) -> list[str] | None:
-    if question.references is None and question.answer:
-        return [question.answer]
-    return question.references
-
-
-def _gold_by_id(key: Path) -> dict[str, list[str] | None]:
-    try:
-        table = json.loads(read_text(key))
-    except (ValueError, RecursionError):
-        table = None
-    if not isinstance(table, dict) or table.keys() & {"data", "question"}:
-        return {question.id: _gold(question) for question in read_paper(key).questions}
-    listed = {name: value if isinstance(value, list) else [value] for name, value in table.items()}
-    absent = (None, *NO_ANSWER.values())
-    return {name: [str(a) for a in given if a not in absent] for name, given in listed.items()}
+def _blanks_right(graded: list[tuple[list[str], Answer]]) -> list[float]:
+    right: list[float] = []
+    for gold, answer in graded:
+        given = chain((answer.answer or "").split("\n"), repeat(None))
+        right += map(operator.eq, gold[0].split("\n"), given) if gold else [False]
+    return right

@@ -37,6 +37,8 @@ class Passage:
     title: str = ""
     marks: list[Mark] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
+    # Where each word ends, if the file came split into words.
+    word_ends: list[int] = field(default_factory=list, compare=False)
 
 
 @dataclass
@@ -68,6 +70,10 @@ class Question:
     section: str = ""
     # Those of the answer, then those of the explanation. They give the key away.
     answer_pictures: list[Picture] = field(default_factory=list)
+
+    def gold(self) -> list[str] | None:
+        """The references, or else the key as the only one."""
+        return [self.answer] if self.references is None and self.answer else self.references
 
 
 @dataclass(frozen=True)
@@ -110,3 +116,7 @@ class Answer:
     error: str | None = None
     # The reader and a digest of its weights, such as "span@1a2b3c4d5e6f".
     weights: str = ""
+    # The probability of each option, where `answer` is an option's letter.
+    scores: tuple[float, ...] = ()
+    # The option in each blank, where `answer` is those sentences, a line each.
+    picks: tuple[int, ...] = ()

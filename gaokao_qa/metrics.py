@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import Any
 
+from gaokao_qa.formats.answers import WORD_CLOZE
+
 _CMRC_IGNORED = str.maketrans("", "", "-:_*^/\\~`+=，。：？！“”；’《》·、「」（）－～『』")
 _DUREADER_IGNORED = str.maketrans("", "", ":_`，。：？！()“”；’《》·、,「」（）－～『』|")
 _CMRC_HAN = re.compile(r"([\u4e00-\u9fa5])")
@@ -43,7 +45,7 @@ def _word_tokenizer() -> Any:
 
 
 def _split_cmrc(text: str) -> list[str]:
-    tokens = []
+    tokens: list[str] = []
     for index, part in enumerate(_CMRC_HAN.split(text)):
         if part:
             tokens += [part] if index % 2 else _word_tokenizer().tokenize(part)
@@ -58,6 +60,15 @@ DUREADER = Metric(
 )
 
 
+EXACT = Metric("accuracy", str.strip, list)
+
+
+def percent(values: Sequence[float]) -> float | None:
+    return round(100 * sum(values) / len(values), 2) if values else None
+
+
 def metric_for(dataset: str | None) -> Metric:
     """SQuAD's own scorer splits at spaces, which Chinese lacks, so its layout takes CMRC's."""
+    if dataset in (*WORD_CLOZE, "cmrc2019", "c3"):
+        return EXACT
     return DUREADER if dataset and dataset.startswith("dureader") else CMRC

@@ -42,9 +42,8 @@ def cli(capsys):
 def tiny_encoder(tmp_path_factory):
     """A two-layer BERT with random weights, saved the way the hub's checkpoint is."""
     folder, width = tmp_path_factory.mktemp("编码器 folder"), 32
-    letters = sorted(
-        {*SAMPLE.read_text(encoding="utf-8"), *string.printable} - {*string.whitespace}
-    )
+    examples = "".join(path.read_text(encoding="utf-8") for path in SAMPLE.parent.iterdir())
+    letters = sorted({*examples, *string.printable} - {*string.whitespace})
     vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters]
     vocabulary += [f"##{letter}" for letter in string.ascii_lowercase + string.digits]
     (folder / "vocab.txt").write_text("\n".join(vocabulary) + "\n", encoding="utf-8")
@@ -72,6 +71,12 @@ def tiny_encoder(tmp_path_factory):
         for name, shape in shapes.items():
             tensors[f"{layer}.{name}.weight"] = random.normal(scale=0.1, size=shape)
             tensors[f"{layer}.{name}.bias"] = random.normal(scale=0.1, size=shape[0])
+    norms.append("cls.predictions.transform")
+    tensors["cls.predictions.transform.dense.weight"] = random.normal(
+        scale=0.1, size=(width, width)
+    )
+    tensors["cls.predictions.transform.dense.bias"] = np.zeros(width)
+    tensors["cls.predictions.bias"] = np.zeros(len(vocabulary))
     for name in norms:
         tensors[f"{name}.LayerNorm.gamma"] = np.ones(width)
         tensors[f"{name}.LayerNorm.beta"] = np.zeros(width)

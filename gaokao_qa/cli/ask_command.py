@@ -27,6 +27,9 @@ def run(args: argparse.Namespace) -> None:
     elif not answer.answerable:
         print(say("cli_ask.not_found"))
     else:
-        print(say("cli_ask.answer", answer=answer.answer, confidence=answer.confidence))
+        text = answer.answer
+        if answer.scores:
+            text = f"{text}. {args.option[ord(str(text)) - ord('A')]}"
+        print(say("cli_ask.answer", answer=text, confidence=answer.confidence))
         for evidence in answer.evidence:
             print(say("cli_ask.evidence", text=evidence.text))

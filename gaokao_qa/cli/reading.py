@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gaokao_qa.messages import say
+from gaokao_qa.readers.catalogue import WORD_READERS
 
 if TYPE_CHECKING:
     from gaokao_qa.exam import Answer
@@ -34,15 +35,24 @@ def add_encoder_option(parser: argparse.ArgumentParser) -> None:
 def add_reader_options(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:
     parser.add_argument("--weights", type=Path, metavar="DIR", help=say("cli.weights"))
     add_encoder_option(parser)
-    parser.set_defaults(thorough=False)
+    parser.set_defaults(thorough=False, reader=WORD_READERS[0])
     if answers:
+        parser.add_argument(
+            "--reader", choices=WORD_READERS, default=WORD_READERS[0], help=say("cli.reader")
+        )
         parser.add_argument("--thorough", action="store_true", help=say("cli.thorough"))
 
 
 def readers_for(args: argparse.Namespace) -> "Readers":
     from gaokao_qa.readers import Readers
 
-    return Readers(args.weights, encoder=args.encoder, thorough=args.thorough, progress=Announcer())
+    return Readers(
+        args.weights,
+        reader=args.reader,
+        encoder=args.encoder,
+        thorough=args.thorough,
+        progress=Announcer(),
+    )
 
 
 def watched(answers: Iterator["Answer"], done: int, total: int) -> Iterable["Answer"]:

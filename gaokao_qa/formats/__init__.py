@@ -13,7 +13,7 @@ from gaokao_qa.formats.sniff import container
 
 SUFFIXES = (
     *(".docx", ".pdf", ".txt", ".md", ".markdown", ".xlsx", ".csv", ".tsv", ".gift"),
-    *(".json", ".jsonl", ".gkpack"),
+    *(".json", ".jsonl", ".doc_query", ".gkpack"),
 )
 
 
@@ -30,6 +30,11 @@ def read_paper(path: Path, key: Path | None = None) -> Paper:
         paper: Paper | None = read_pack(data, str(path))
     else:
         paper = parse_dataset(text, path.name) if text.strip() else None
+    if paper and key and kind == "text":
+        from gaokao_qa.formats.dataset_keys import apply_key
+
+        apply_key(paper, path, key)
+        return paper
     if paper and key is None:
         return paper
 

@@ -1,6 +1,7 @@
 """Answers as JSON lines, and as the official scorers take them."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,11 +9,14 @@ from gaokao_qa.exam import Answer, Evidence
 
 # What a scorer takes for "unanswerable". The other data sets always want the best guess.
 NO_ANSWER = {"squad2": "", "dureader-checklist": "no answer"}
+WORD_CLOZE = ("cmrc2017", "cmrc2017-user", "cft")
 
 
 def answer_line(answer: Answer) -> str:
-    optional = ("skipped", "error", "weights")
+    optional = ("skipped", "error", "weights", "scores", "picks")
     record = {k: v for k, v in asdict(answer).items() if v or k not in optional}
+    if answer.picks:
+        record["answer"], record["filled"] = record.pop("picks"), answer.answer
     # Some line readers split at these, which JSON leaves unescaped.
     separators = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
     return json.dumps(record, ensure_ascii=False).translate(separators)
@@ -20,10 +24,24 @@ def answer_line(answer: Answer) -> str:
 
 def parse_answer_line(line: str | bytes) -> Answer:
     record: dict[str, Any] = json.loads(line)
-    return Answer(**{**record, "evidence": tuple(Evidence(**each) for each in record["evidence"])})
+    if "filled" in record:
+        record["picks"], record["answer"] = tuple(record["answer"]), record.pop("filled")
+    record["evidence"] = tuple(Evidence(**each) for each in record["evidence"])
+    record["scores"] = tuple(record.get("scores", ()))
+    return Answer(**record)
 
 
-def submission_text(answer: Answer, dataset: str | None) -> str:
+def submission(answers: Sequence[tuple[Answer, str | None]]) -> str:
+    """What the official scorer takes, from each answer with the name of its data set."""
+    if all(dataset in WORD_CLOZE for _, dataset in answers):
+        return "\n".join(f"{a.id} ||| {' '.join((a.answer or '').split())}" for a, _ in answers)
+    table = {answer.id: _submitted(answer, dataset) for answer, dataset in answers}
+    return json.dumps(table, ensure_ascii=False, indent=1)
+
+
+def _submitted(answer: Answer, dataset: str | None) -> str | list[int]:
+    if dataset == "cmrc2019":
+        return list(answer.picks)
     if not answer.answerable and dataset in NO_ANSWER:
         return NO_ANSWER[dataset]
     return answer.answer or ""

@@ -5,17 +5,22 @@ import re
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Paper
+from gaokao_qa.formats.c3 import is_c3_document, parse_c3
 from gaokao_qa.formats.cmrc2018 import parse_cmrc2018
+from gaokao_qa.formats.cmrc2019 import parse_cmrc2019
 from gaokao_qa.formats.jsonl import parse_records
 from gaokao_qa.formats.records import as_record
 from gaokao_qa.formats.squad import parse_squad
+from gaokao_qa.formats.word_cloze import is_word_cloze, parse_word_cloze
 from gaokao_qa.messages import say
 
-_JSON_START = re.compile(r"\s*(\[\s*)?\{\s*[\"']")
+_JSON_START = re.compile(r"\s*((\[\s*)?\{|(\[\s*){3})\s*[\"']")
 
 
 def parse_dataset(text: str, name: str) -> Paper | None:
     """The data set in `text`, or None if `text` is not meant as one."""
+    if is_word_cloze(text):
+        return parse_word_cloze(text, name)
     if not (_JSON_START.match(text) or name.lower().endswith((".json", ".jsonl"))):
         return None
     if not text.strip():
@@ -51,6 +56,10 @@ def _parse_document(document: object, name: str) -> Paper:
             return parse_squad(items, top.get("version"), name)
         if any(_has(item, "qas") for item in items):
             return parse_cmrc2018(items, name)
+        if any(_has(item, "context") and _has(item, "choices") for item in items):
+            return parse_cmrc2019(items, name)
+        if any(map(is_c3_document, items)):
+            return parse_c3(items, name)
         if any(_has(item, "question") for item in items):
             return parse_records(((f"[{index}]", item) for index, item in enumerate(items)), name)
     raise GaokaoError("datasets.empty" if items == [] else "datasets.unknown_layout", name=name)

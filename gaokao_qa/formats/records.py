@@ -57,7 +57,7 @@ class PaperBuilder:
         except GaokaoError as error:
             self.add_broken(place, error, identifier)
         else:
-            self._append(question)
+            self.append(question)
 
     def add_paragraph(self, value: object, place: str, title: object = "") -> None:
         """A passage and its `qas`. Without its passage, each question is a broken record."""
@@ -77,7 +77,7 @@ class PaperBuilder:
 
     def add_broken(self, place: str, cause: object, identifier: str = "") -> None:
         error = say("datasets.broken_record", name=self.name, place=place, cause=cause)
-        self._append(Question(identifier, "", error=error))
+        self.append(Question(identifier, "", error=error))
 
     def finish(self) -> Paper:
         """Make ids unique: one that covers several questions gets the question's number."""
@@ -93,7 +93,7 @@ class PaperBuilder:
                 taken.add(question.id)
         return self.paper
 
-    def _append(self, question: Question) -> None:
+    def append(self, question: Question) -> None:
         question.number = str(len(self.paper.questions) + 1)
         question.id = question.id or question.number
         self.paper.questions.append(question)

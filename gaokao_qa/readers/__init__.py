@@ -2,27 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gaokao_qa.errors import GaokaoError, model_errors
 from gaokao_qa.exam import Answer, Paper, Passage, Question
 from gaokao_qa.messages import say
-from gaokao_qa.readers.routing import unsuited_reason
+from gaokao_qa.readers import routing
+from gaokao_qa.readers.catalogue import WORD_READERS, kind_of, open_reader
 
 if TYPE_CHECKING:
     from gaokao_models.trained import Trained
-    from gaokao_qa.readers.span.reader import SpanReader
 
 # Enough questions to fill the cores with even batches, few enough to stream.
 _AT_ONCE = 48
+_EXTRACTIVE = ("cmrc2018", "squad", "squad2", "dureader", "dureader-checklist", "cmrc2017-user")
 
 
 class Readers:
     """Answers each question with the reader that suits it, or says why none does.
 
-    `weights` is a folder that `train` wrote, and `encoder` a local copy of the pretrained encoder.
+    `weights` is a folder that `train` wrote, which replaces the shipped reader of its kind, and
+    `encoder` a local copy of the pretrained encoder. `reader` chooses the word-cloze reader.
     `thorough` reads every window of a passage. `progress` is called often while a reader is being
     prepared, with a message; an exception that it raises cancels the preparation.
     """
@@ -31,14 +33,17 @@ class Readers:
         self,
         weights: Path | str | None = None,
         *,
+        reader: str = WORD_READERS[0],
         encoder: Path | str | None = None,
         thorough: bool = False,
         progress: Callable[[str], object] | None = None,
     ) -> None:
         self._weights = Path(weights) if weights else None
+        self._shipped = {"span": "span", "word": reader, "sentence": "sentence"}
         self._encoder = Path(encoder) if encoder else None
         self._thorough = thorough
         self._progress = progress
+        self._loaded: dict[str, Any] = {}
 
     def ask(self, passage: str, question: str, options: Iterable[str] = ()) -> Answer:
         if not question.strip():
@@ -50,52 +55,94 @@ class Readers:
         self, questions: Iterable[Question], *, known_extractive: bool = False
     ) -> Iterator[Answer]:
         """One answer a question, in order, computed as they are taken."""
-        waiting = iter(questions)
-        while group := list(islice(waiting, _AT_ONCE)):
-            declined = [_declined(question, known_extractive) for question in group]
-            suited = [q for q, answer in zip(group, declined, strict=True) if answer is None]
-            found = iter(self._span.answer(suited) if suited else ())
-            yield from (answer or next(found) for answer in declined)
+        for group in _groups(questions):
+            routes = ["" if q.error else routing.route(q, known_extractive) for q in group]
+            found = {
+                kind: iter(self.reader(kind).answer(own))
+                for kind in routing.KINDS
+                if (own := [q for q, route in zip(group, routes, strict=True) if route == kind])
+            }
+            for question, route in zip(group, routes, strict=True):
+                yield next(found[route]) if route in found else _declined(question, route)
 
     def answer_paper(self, paper: Paper, start: int = 0) -> Iterator[Answer]:
         """From question `start` on. A span data set's questions are read whatever their wording."""
-        extractive = paper.dataset not in (None, "jsonl")
-        return self.answer(paper.questions[start:], known_extractive=extractive)
+        questions = paper.questions[start:]
+        answers = self.answer(questions, known_extractive=paper.dataset in _EXTRACTIVE)
+        if paper.dataset == "cmrc2017-user":
+            from gaokao_qa.readers.span.one_word import one_word
+
+            return map(one_word, questions, answers)
+        return answers
 
     def prepare(self) -> None:
-        """Download, export and check every reader, so that answering needs no network."""
-        self._span  # noqa: B018
+        """Download and export the readers (with `weights`, that one), so as to need no network."""
+        from gaokao_models.prepared import prepare_all
+        from gaokao_models.trained import SHIPPED
+
+        names = dict.fromkeys([*self._shipped.values(), *WORD_READERS])
+        wanted = [self._own] if self._own else [_open(SHIPPED / name) for name in names]
+        with model_errors():
+            prepare_all(wanted, self._encoder, self._report)
 
     def identity(self) -> str:
         """Differs whenever the same question could get another answer."""
-        return repr((self._trained.digest, self._trained.config, self._thorough))
+        used = [self._trained(kind) for kind in routing.KINDS]
+        return repr([self._thorough, *((each.digest, each.config) for each in used)])
+
+    def reader(self, kind: str) -> Any:
+        """The loaded reader for one of `routing.KINDS`."""
+        if kind not in self._loaded:
+            from gaokao_models.runtime import Runtime
+
+            trained = self._trained(kind)
+            with model_errors():
+                runtime = Runtime.prepared(trained, self._encoder, self._report)
+            self._loaded[kind] = open_reader(trained, runtime, self._thorough)
+        return self._loaded[kind]
 
     @cached_property
-    def _trained(self) -> "Trained":
-        from gaokao_models.trained import SHIPPED, Trained
+    def _own(self) -> "Trained | None":
+        return _open(self._weights) if self._weights else None
 
-        with model_errors():
-            return Trained.open(self._weights or SHIPPED / "span")
+    def _trained(self, kind: str) -> "Trained":
+        from gaokao_models.trained import SHIPPED
 
-    @cached_property
-    def _span(self) -> "SpanReader":
-        from gaokao_models.runtime import Runtime
-        from gaokao_qa.readers.span.reader import SpanReader
-
-        with model_errors():
-            runtime = Runtime.prepared(self._trained, self._encoder, self._report)
-        try:
-            return SpanReader(self._trained, runtime, self._thorough)
-        except TypeError:
-            raise GaokaoError("models.weights_damaged", path=self._trained.folder) from None
+        if self._own and kind_of(self._own.config["network"]) == kind:
+            return self._own
+        return _open(SHIPPED / self._shipped[kind])
 
     def _report(self, stage: str) -> None:
         if self._progress:
             self._progress(say(f"readers.{stage}"))
 
 
-def _declined(question: Question, known_extractive: bool) -> Answer | None:
+def _open(folder: Path) -> "Trained":
+    from gaokao_models.trained import Trained
+
+    with model_errors():
+        return Trained.open(folder)
+
+
+def _groups(questions: Iterable[Question]) -> Iterator[list[Question]]:
+    """Questions that share their options stay together, to be assigned jointly."""
+    group: list[Question] = []
+    work = 0
+    for _, run in groupby(
+        questions, lambda q: routing.shared_options(q) if q.options else object()
+    ):
+        for question in run:
+            group.append(question)
+            work += max(1, len(question.options))
+        if work >= _AT_ONCE:
+            yield group
+            group, work = [], 0
+    if group:
+        yield group
+
+
+def _declined(question: Question, reason: str) -> Answer:
     if question.error:
         return Answer(question.id, None, error=question.error)
-    reason = unsuited_reason(question, known_extractive)
-    return Answer(question.id, None, skipped=reason) if reason else None
+    limits = {"characters": routing.MAX_PASSAGE_CHARACTERS, "blanks": routing.MAX_BLANKS}
+    return Answer(question.id, None, skipped=say(f"readers.{reason}", **limits))

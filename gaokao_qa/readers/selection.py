@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -92,6 +92,17 @@ class Pieces:
 
 def best_first(scores: np.ndarray) -> list[int]:
     return np.argsort(-scores, kind="stable").tolist()
+
+
+def match_lengths(ids: Sequence[int], other: Sequence[int]) -> np.ndarray:
+    """For each token, the longest n-gram around it, up to 3, that `other` has too."""
+    lengths = np.zeros(len(ids), np.int64)
+    own, theirs = np.array(ids, np.int64), np.array(other, np.int64)
+    for size in (1, 2, 3):
+        for start in np.flatnonzero(np.isin(own, theirs)):
+            lengths[start : start + size] = size
+        own, theirs = (grams[:-1] << 20 | grams[1:] & 0xFFFFF for grams in (own, theirs))
+    return lengths
 
 
 def _grams(text: str) -> set[str]:

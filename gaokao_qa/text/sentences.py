@@ -5,6 +5,7 @@ import re
 Span = tuple[int, int]
 
 _SENTENCE = re.compile(r".*?(?:[。！？!?]+[”’」』）)]*|\.(?= )|[\r\n]|\Z)", re.DOTALL)
+_REACH = 200
 _BREAKS = ("；;", "，,", "、：: ")
 
 
@@ -16,6 +17,12 @@ def sentence_spans(text: str) -> list[Span]:
             start = match.start() + match[0].index(sentence[0])
             spans.append((start, start + len(sentence)))
     return spans
+
+
+def evidence_span(place: Span, sentences: list[Span]) -> Span:
+    """The sentences that hold `place`, cut short where a text has no punctuation."""
+    touched = [span for span in sentences if span[0] < place[1] and span[1] > place[0]]
+    return max(touched[0][0], place[0] - _REACH), min(touched[-1][1], place[1] + _REACH)
 
 
 def split_long(text: str, span: Span, longest: int) -> list[Span]:

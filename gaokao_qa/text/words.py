@@ -7,11 +7,11 @@ from typing import Any
 
 def words(text: str) -> list[str]:
     """The words of `text`, without spaces and punctuation."""
-    return [word for word in _tokenizer().cut(text, HMM=False) if any(map(str.isalnum, word))]
+    return [word for word in segmenter().cut(text, HMM=False) if any(map(str.isalnum, word))]
 
 
 @cache
-def _tokenizer() -> Any:
+def segmenter() -> Any:
     with warnings.catch_warnings():
         # jieba uses deprecated escapes and pkg_resources.
         warnings.simplefilter("ignore")

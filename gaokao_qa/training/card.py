@@ -10,6 +10,12 @@ from gaokao_qa.training.sources import TrainingData
 CARD = "MODEL_CARD.md"
 _FIGURES = {
     "questions": "Questions",
+    "blanks": "Blanks",
+    "accuracy": "Accuracy",
+    "rare_questions": "Questions whose answer is not among the 3,000 commonest words",
+    "rare_accuracy": "Accuracy on those",
+    "option_questions": "Questions with given options",
+    "option_accuracy": "Accuracy on those",
     "em": "Exact match",
     "f1": "F1",
     "ece": "Expected calibration error",
@@ -33,19 +39,25 @@ def write_card(
         "",
         "The terms of each set bear on the weights. Its labels are the work of its authors.",
         "",
-        "| File | Questions | Passes | Source and terms |",
+        "| File | Items | Passes | Source and terms |",
         "|---|---|---|---|",
     ]
     for name, source in recipe.sources.items():
         passes = [f"{s.passes[name]:g} in {s.name}" for s in recipe.stages if name in s.passes]
         file = source.file.replace("\\", "/").rsplit("/", 1)[-1]
-        cells = [file, len(data.training[name]), ", ".join(passes), source.terms or "not stated"]
+        count = f"{len(data.training[name])} {'stories' if source.stories else 'questions'}"
+        cells = [
+            file,
+            count,
+            ", ".join(passes) or "held-out share only",
+            source.terms or "not stated",
+        ]
         lines.append(f"| {' | '.join(map(str, cells))} |")
     lines += ["", "## Figures", ""]
     if figures:
         lines += [
             "On passages held out of training, from the int8 export. Calibration was fitted on the",
-            "same questions, so the rows after F1 are optimistic.",
+            "same questions, so rows about confidence and answerability are optimistic.",
             "",
             "| Figure | Value |",
             "|---|---|",

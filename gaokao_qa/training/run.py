@@ -3,8 +3,9 @@
 import inspect
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from gaokao_models.hub import encoder_digest, find_encoder, matching_encoder
 from gaokao_models.runtime import Runtime
@@ -13,15 +14,19 @@ from gaokao_models.trained import SHIPPED, Trained
 from gaokao_models.trainer import loop
 from gaokao_models.trainer.recipe import Recipe, Source, parse_recipe, recipe_path
 from gaokao_qa.errors import GaokaoError, model_errors
+from gaokao_qa.exam import Passage
 from gaokao_qa.files import read_text, writing
 from gaokao_qa.messages import say
-from gaokao_qa.readers.span.reader import ReadingSettings, SpanReader
+from gaokao_qa.readers.catalogue import kind_of, open_reader
 from gaokao_qa.training.card import write_card
-from gaokao_qa.training.sources import read_sources
-from gaokao_qa.training.span_calibration import calibrate
-from gaokao_qa.training.span_examples import span_examples
+from gaokao_qa.training.sentence_task import SentenceTask
+from gaokao_qa.training.sources import TrainingData, read_sources
+from gaokao_qa.training.span_task import SpanTask
 from gaokao_qa.training.stages import stage_examples
+from gaokao_qa.training.task import Figures, Task
+from gaokao_qa.training.word_task import WordTask
 
+_TASKS: dict[str, type[Task]] = {"span": SpanTask, "word": WordTask, "sentence": SentenceTask}
 _OWN_HOLD_OUT = 0.15
 
 
@@ -34,7 +39,7 @@ def train(
     encoder: Path | None = None,
     device: str = "cpu",
     progress: Callable[[str], object] | None = None,
-) -> dict[str, float | None]:
+) -> Figures:
     """Train into `output`, or resume there, and return the figures on held-out questions.
 
     `data` is the folder that holds the recipe's sources (by default the recipe's own folder), or a
@@ -48,33 +53,31 @@ def train(
     path = recipe_path(str(recipe))
     with model_errors(), writing(output):
         plan = parse_recipe(read_text(path), path)
-        _check_span_settings(plan, path)
-        folder = data[0] if len(data) == 1 and data[0].is_dir() else path.parent
-        if data and folder is not data[0]:
-            plan, folder = _for_own_files(plan, data), Path()
-            start = start or SHIPPED / plan.reader
-        origin = Trained.open(start) if start else None
-        questions = read_sources(plan, folder, path.parent)
-        if questions.unusable:
-            report("training.unusable", count=questions.unusable)
+        task_type = _task_for(plan, path)
+        own_files = bool(data) and not (len(data) == 1 and data[0].is_dir())
+        if own_files:
+            plan = _for_own_files(plan, data)
+        folder = Path() if own_files else data[0] if data else path.parent
+        origin = Trained.open(start or SHIPPED / plan.start) if start or plan.start else None
+        items = read_sources(plan, folder, path.parent, task_type.usable)
+        if items.unusable:
+            report("training.unusable", count=items.unusable)
         (output / "checkpoints").mkdir(parents=True, exist_ok=True)
 
         if origin:
-            notes = f"Trained on from {plan.reader}@{origin.digest}, whose card applies too."
-            inherited = {name: origin.config[name] for name in ("encoder", "network")}
-            plan = replace(plan, **inherited, notes=f"{notes}\n\n{plan.notes}")
+            if kind_of(origin.config["network"]) != kind_of(plan.network):
+                raise GaokaoError("models.weights_mismatch", name=origin.name)
+            notes = f"Trained on from {origin.name}, whose card applies too.\n\n{plan.notes}"
+            network = origin.config["network"] if own_files else plan.network
+            plan = replace(plan, encoder=origin.config["encoder"], network=network, notes=notes)
             source = matching_encoder(origin, encoder, lambda: report("readers.downloading"))
         else:
             source = find_encoder(plan.encoder, encoder, lambda: report("readers.downloading"))
-        config = {
-            **{name: getattr(plan, name) for name in ("reader", "encoder", "network", "reading")},
-            "encoder_digest": encoder_digest(source),
-            "calibration": origin.config["calibration"] if origin else {},
-        }
 
         report("training.making_examples")
-        tokenizer = Tokenizer(source)
-        examples = [stage_examples(plan, stage, questions, tokenizer) for stage in plan.stages]
+        config = _config(plan, source, origin if own_files else None, items, task_type)
+        task = task_type(config, Tokenizer(source))
+        examples = [stage_examples(plan, stage, items, task) for stage in plan.stages]
         if not all(examples):
             raise GaokaoError("training.no_examples")
         tensors = loop.train(
@@ -90,11 +93,12 @@ def train(
         # Calibrate aside, so that `output` never holds new weights with an old calibration.
         draft = Trained.create(output / "checkpoints" / "draft", config, tensors)
         runtime = Runtime.prepared(draft, source, lambda stage: report(f"readers.{stage}"))
-        reader = SpanReader(draft, runtime)
-        report("training.calibrating", count=len(questions.held_out))
-        figures = calibrate(reader, questions.held_out) if questions.held_out else {}
-        config["calibration"] = asdict(reader.verifier)
-        write_card(Trained.create(output, config, tensors), plan, questions, figures)
+        figures: Figures = {}
+        if items.held_out:
+            report("training.calibrating", count=len(items.held_out))
+            reader = open_reader(draft, runtime)
+            config["calibration"], figures = task.calibrate(reader, items.held_out)
+        write_card(Trained.create(output, config, tensors), plan, items, figures)
         shutil.rmtree(draft.folder)
     return figures
 
@@ -102,21 +106,33 @@ def train(
 def _for_own_files(recipe: Recipe, files: Sequence[Path]) -> Recipe:
     sources = {str(file): Source(str(file), hold_out=_OWN_HOLD_OUT) for file in files}
     stage = replace(recipe.own_files, passes=dict.fromkeys(sources, recipe.own_files.passes["own"]))
-    return replace(recipe, sources=sources, stages=[stage])
+    return replace(recipe, sources=sources, stages=[stage], start=recipe.reader)
 
 
-def _check_span_settings(recipe: Recipe, path: Path) -> None:
-    """Before hours of training, not after."""
-    if recipe.reader != "span" or recipe.network.get("name") != "retro_reader":
-        raise GaokaoError("training.unknown_reader", path=path)
-    for name in ("adapter_rank", "frozen_layers", "head_width"):
-        if not isinstance(recipe.network.get(name), int):
-            raise GaokaoError(
-                "models.recipe_value", path=path, setting=f"network.{name}", kind="int"
-            )
+def _config(
+    recipe: Recipe, encoder: Path, same: Trained | None, data: TrainingData, task: type[Task]
+) -> dict[str, Any]:
+    """Going on with the `same` reader keeps its vocabulary, and starts from its calibration."""
+    stories = [item for own in data.training.values() for item in own if isinstance(item, Passage)]
+    return {
+        **{name: getattr(recipe, name) for name in ("reader", "encoder", "network", "reading")},
+        "encoder_digest": encoder_digest(encoder),
+        "calibration": same.config["calibration"] if same else {},
+        "vocabulary": same.config.get("vocabulary", {})
+        if same
+        else task.vocabulary(recipe.network, stories),
+    }
+
+
+def _task_for(recipe: Recipe, path: Path) -> type[Task]:
+    """Checks the settings before hours of training, not after."""
+    task = _TASKS[str(kind_of(recipe.network))]
+    if not recipe.reader.isidentifier():
+        raise GaokaoError("training.bad_name", path=path)
     try:
-        ReadingSettings(**recipe.reading)
+        task.settings_type(**recipe.reading)
         for source in recipe.sources.values():
-            inspect.signature(span_examples).bind_partial(**source.options)
+            inspect.signature(task.examples).bind_partial(**source.options)
     except TypeError as error:
         raise GaokaoError("training.bad_setting", path=path, cause=error) from None
+    return task

@@ -1,6 +1,9 @@
 """Read a recipe's sources, and keep some passages back from all of them."""
 
 import hashlib
+import json
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,16 +12,21 @@ from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Passage, Question
 from gaokao_qa.files import read_text
 from gaokao_qa.formats import read_paper
+from gaokao_qa.training.stories import story_of
 
 # Calibration gains little past this many questions, and training wants the rest.
 _MOST_HELD_OUT = 1000
 
 
+Item = Question | Passage
+
+
 @dataclass
 class TrainingData:
-    training: dict[str, list[Question]]
-    held_out: list[Question]
-    # Records that were broken or had no passage or no gold answer in it.
+    # Each source's questions, or its stories.
+    training: dict[str, list[Item]]
+    held_out: list[Item]
+    # Questions that were broken, had no usable gold answer, or were not for this reader.
     unusable: int
 
 
@@ -26,46 +34,61 @@ def passage_digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:8]
 
 
-def read_sources(recipe: Recipe, folder: Path, recipe_folder: Path) -> TrainingData:
-    by_source: dict[str, list[tuple[str, Question]]] = {}
+def read_sources(
+    recipe: Recipe, folder: Path, recipe_folder: Path, usable: Callable[[Question], bool]
+) -> TrainingData:
+    by_source: dict[str, list[tuple[str, Item]]] = {}
     passages: dict[str, Passage] = {}
     unusable = 0
     for name, source in sorted(recipe.sources.items(), key=lambda item: item[1].questions_only):
-        if source.questions_only:
-            questions = _questions_about(passages, recipe_folder / source.file)
+        path = (recipe_folder if source.questions_only else folder) / source.file
+        if source.stories:
+            stories = {passage_digest(story.text): story for story in _stories(source, path)}
+            by_source[name] = list(stories.items())
         else:
-            questions = read_paper(folder / source.file).questions
-        by_source[name] = []
-        for question in questions:
-            if question.passage and _has_usable_gold(question, question.passage):
-                digest = passage_digest(question.passage.text)
-                passages[digest] = question.passage
+            questions = (
+                _questions_about(passages, path)
+                if source.questions_only
+                else read_paper(path).questions
+            )
+            by_source[name] = []
+            for question in filter(usable, questions):
+                story = story_of(question)
+                passages[digest := passage_digest(story.text)] = story
                 by_source[name].append((digest, question))
+            unusable += len(questions) - len(by_source[name])
         if not by_source[name]:
-            raise GaokaoError("training.no_gold", path=folder / source.file)
-        unusable += len(questions) - len(by_source[name])
+            raise GaokaoError("training.no_gold", path=path)
 
     held = [pair for name, own in by_source.items() for pair in _held(recipe.sources[name], own)]
     kept_back = {digest for digest, _ in held}
     training = {
-        name: [question for digest, question in own if digest not in kept_back]
+        name: [item for digest, item in own if digest not in kept_back]
         for name, own in by_source.items()
     }
-    return TrainingData(training, [question for _, question in held], unusable)
+    return TrainingData(training, [item for _, item in held], unusable)
 
 
-def _has_usable_gold(question: Question, passage: Passage) -> bool:
-    if question.references is None and question.kind == "open" and question.answer:
-        question.references = [question.answer]
-    gold = question.references
-    return gold == [] or any(reference.strip() in passage.text for reference in gold or ())
-
-
-def _held(source: Source, questions: list[tuple[str, Question]]) -> list[tuple[str, Question]]:
-    share = min(source.hold_out, _MOST_HELD_OUT / len(questions))
-    digests = sorted({digest for digest, _ in questions})
+def _held(source: Source, items: list[tuple[str, Item]]) -> list[tuple[str, Item]]:
+    share = min(source.hold_out, _MOST_HELD_OUT / len(items))
+    digests = sorted({digest for digest, _ in items})
     kept_back = set(digests[: int(len(digests) * share)])
-    return [pair for pair in questions if pair[0] in kept_back]
+    return [pair for pair in items if pair[0] in kept_back]
+
+
+def _stories(source: Source, path: Path) -> list[Passage]:
+    if not source.story_field:
+        paper = read_paper(path)
+        return [story_of(q) for q in paper.questions if q.passage] or paper.passages
+    try:
+        texts = [
+            json.loads(line)[source.story_field]
+            for line in read_text(path).split("\n")
+            if line.strip()
+        ]
+        return [Passage(0, re.sub(r"[#\s]+", "", text)) for text in texts]
+    except (ValueError, KeyError, TypeError):
+        raise GaokaoError("training.no_stories", path=path, field=source.story_field) from None
 
 
 def _questions_about(passages: dict[str, Passage], path: Path) -> list[Question]:

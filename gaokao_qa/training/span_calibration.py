@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from statistics import fmean
 
 import numpy as np
 
 from gaokao_models.calibration import fit_logistic
 from gaokao_qa.evaluation import score
 from gaokao_qa.exam import Paper, Passage, Question
-from gaokao_qa.metrics import CMRC
+from gaokao_qa.metrics import CMRC, percent
 from gaokao_qa.readers.span.reader import Search, SpanReader
 from gaokao_qa.readers.span.verifier import Reading
 from gaokao_qa.text.sentences import sentence_spans
@@ -52,15 +51,12 @@ def calibrate(reader: SpanReader, held_out: Sequence[Question]) -> dict[str, flo
     chosen = [(q, s, verifier.best(s.readings, reader.sure)) for q, s, _ in cases]
     fitted = fit_logistic(
         [verifier.confidence_signals(reading) for *_, reading in chosen],
-        [
-            CMRC.exact(s.pieces.text[slice(*r.pointed.place)], q.references or [])
-            for q, s, r in chosen
-        ],
+        [CMRC.exact(s.pieces.text[slice(*r.pointed.place)], q.gold() or []) for q, s, r in chosen],
         verifier.exact,
         [weight for *_, weight in cases],
     )
     verifier = replace(verifier, exact=fitted)
-    true = [verifier.holds_answer(reading) for q, _, reading in chosen if q.references]
+    true = [verifier.holds_answer(reading) for q, _, reading in chosen if q.gold()]
     if len(true) >= _ENOUGH_FOR_THRESHOLD:
         threshold = min(float(np.quantile(true, _WRONGLY_DECLINED)), reader.sure)
         verifier = replace(verifier, threshold=round(threshold, 4))
@@ -68,10 +64,10 @@ def calibrate(reader: SpanReader, held_out: Sequence[Question]) -> dict[str, flo
 
     answers = list(map(reader.conclude, questions, searches))
     figures = asdict(score(Paper("", questions=list(held_out)), answers[: len(held_out)]))
-    declined = [100.0 * (not answer.answerable) for answer in answers[len(held_out) :]]
+    declined = [not answer.answerable for answer in answers[len(held_out) :]]
     return {
         **{name: figures[name] for name in ("questions", "em", "f1", "ece", "marked_answerable")},
-        "marked_unanswerable_without_answer": round(fmean(declined), 2) if declined else None,
+        "marked_unanswerable_without_answer": percent(declined),
     }
 
 

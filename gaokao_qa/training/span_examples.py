@@ -21,7 +21,7 @@ def answer_places(question: Question) -> list[Span]:
     assert question.passage is not None
     return [
         match.span()
-        for reference in dict.fromkeys(map(str.strip, question.references or ()))
+        for reference in dict.fromkeys(map(str.strip, question.gold() or ()))
         if reference
         for match in re.finditer(re.escape(reference), question.passage.text)
     ]
@@ -32,10 +32,9 @@ def span_examples(
     pieces: Pieces,
     tokenizer: Tokenizer,
     draw: random.Random,
-    *,
-    style: int = 0,
-    negatives: float = 0.35,
-    window: int = 176,
+    style: int,
+    negatives: float,
+    window: int,
 ) -> Iterator[Example]:
     """A window with the answer and, for the share `negatives` of questions, one without."""
     if not pieces:
@@ -49,7 +48,7 @@ def span_examples(
         chosen = next(pieces.windows(scores, order, window // 2, window, draw.uniform(2.5, 5)))
         return Query(question.stem, tokenizer, passage).window(pieces, chosen, style)
 
-    if not question.references:
+    if not question.gold():
         yield _labelled(first_window(order, pieces.ids), [])
         return
     spans = [span for place in answer_places(question) if (span := _tokens_of(pieces, place))]

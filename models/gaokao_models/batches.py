@@ -19,11 +19,11 @@ def bucket(examples: Sequence[Example], indexes: Iterable[int], tokens: int) -> 
 
 
 def pad(examples: Sequence[Example]) -> Example:
-    """Stack each field, filling with zeros along every axis."""
+    """Stack each field as int64, filling with zeros along every axis."""
     batch = {}
-    for name, first in examples[0].items():
+    for name in examples[0]:
         shape = np.max([example[name].shape for example in examples], axis=0).astype(int)
-        batch[name] = np.zeros((len(examples), *shape), first.dtype)
+        batch[name] = np.zeros((len(examples), *shape), np.int64)
         for row, example in enumerate(examples):
             batch[name][(row, *map(slice, example[name].shape))] = example[name]
     return batch

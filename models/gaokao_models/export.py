@@ -43,7 +43,10 @@ def export(trained: Trained, encoder: Path, int8: bool) -> None:
 
 
 def _to_onnx(network: paddle.nn.Layer, work: Path) -> onnx.ModelProto:
-    inputs = [paddle.static.InputSpec([None, None], "int64", name) for name in network.INPUTS]
+    inputs = [
+        paddle.static.InputSpec([None] * (1 + axes), "int64", name)
+        for name, axes in network.INPUTS.items()
+    ]
     paddle.jit.save(paddle.jit.to_static(network, inputs, full_graph=True), f"{work}/network")
     paddle2onnx.export(
         f"{work}/network.json",

@@ -6,7 +6,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -55,6 +56,12 @@ def prepare(trained: Trained, encoder: Path | None, progress: Progress) -> Path:
         values: dict[str, object] = {"folder": folder.parent, "cause": error.strerror}
         raise ModelError("cache_unwritable", values) from None
     return folder
+
+
+def prepare_all(readers: Sequence[Trained], encoder: Path | None, progress: Progress) -> None:
+    """Two at a time, as an export uses one core."""
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda trained: prepare(trained, encoder, progress), readers))
 
 
 def _build(trained: Trained, encoder: Path | None, folder: Path, progress: Progress) -> None:

@@ -63,6 +63,10 @@ class Trained:
             raise ModelError("weights_damaged", {"path": self.folder / _ADAPTER}) from None
         return {name: value.astype(np.float32) for name, value in stored.items()}
 
+    @property
+    def name(self) -> str:
+        return f"{self.config['reader']}@{self.digest}"
+
     @cached_property
     def digest(self) -> str:
         """Of all that the exported network depends on, which leaves out the calibration."""

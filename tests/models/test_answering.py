@@ -47,7 +47,7 @@ def test_an_answer_does_not_depend_on_its_neighbours(readers, sample):
 
 def test_reading_widens_to_the_end_only_while_unsure(readers):
     question = Question("1", "谁？", passage=Passage(1, "江水分成两股。" * 15_000))
-    (sure,), (unsure,) = (readers._span.search([question], sure) for sure in (0, 2))
+    (sure,), (unsure,) = (readers.reader("span").search([question], sure) for sure in (0, 2))
     assert len(sure.readings) == 1
     assert sorted(piece for r in unsure.readings for piece in r.pieces) == [*range(15_000)]
 

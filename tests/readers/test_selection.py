@@ -45,7 +45,7 @@ def test_the_sentence_asked_about_ranks_first(tokenizer, sample):
 def test_training_examples_point_at_the_answer_and_negatives_lack_it(tokenizer, sample):
     question = read_paper(sample).questions[2]
     pieces = Pieces(question.passage.text, tokenizer)
-    positive, negative = span_examples(question, pieces, tokenizer, random.Random(0), negatives=1)
+    positive, negative = span_examples(question, pieces, tokenizer, random.Random(0), 0, 1, 176)
     first, last = positive["gold"][0]
     answer = tokenizer.encode(question.references[0]).ids
     assert positive["ids"][first : last + 1].tolist() == answer

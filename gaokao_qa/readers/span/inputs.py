@@ -7,7 +7,7 @@ import numpy as np
 
 from gaokao_models.batches import Example
 from gaokao_models.tokenizer import Tokenizer
-from gaokao_qa.readers.selection import Pieces
+from gaokao_qa.readers.selection import Pieces, match_lengths
 from gaokao_qa.text.fold import fold
 
 LONGEST_QUESTION = 64
@@ -28,7 +28,7 @@ class Query:
             ids = ids[: LONGEST_QUESTION // 4] + ids[-LONGEST_QUESTION * 3 // 4 :]
         self._ids = ids
         self._cls, self._sep = tokenizer.cls, tokenizer.sep
-        self._in_passage = _match_lengths(ids, passage) >= 2
+        self._in_passage = match_lengths(ids, passage) >= 2
 
     def window(self, pieces: Pieces, chosen: Sequence[int], style: int = 0) -> Window:
         tokens = [token for piece in chosen for token in pieces.tokens[piece]]
@@ -36,25 +36,14 @@ class Query:
         runs = np.cumsum(np.diff(tokens, prepend=-2) != 1)
         # Kinds 0-3 are the window's; 4-7 the question's; 8-11 the question's where the whole
         # passage has the word, so that the network can tell "elsewhere" from "nowhere".
-        asked = 4 + _match_lengths(self._ids, ids) + 4 * self._in_passage
+        asked = 4 + match_lengths(self._ids, ids) + 4 * self._in_passage
         lead = len(self._ids) + 2
         columns = {
             "ids": [self._cls, *self._ids, self._sep, *ids, self._sep],
             "segments": [0] * lead + [1] * (len(ids) + 1),
             "runs": [0] * lead + [*runs, 0],
-            "matches": [0, *asked, 0, *_match_lengths(ids, self._ids), 0],
+            "matches": [0, *asked, 0, *match_lengths(ids, self._ids), 0],
             "styles": [style] * (lead + len(ids) + 1),
         }
         example = {name: np.array(column, np.int64) for name, column in columns.items()}
         return Window(example, [-1] * lead + tokens + [-1])
-
-
-def _match_lengths(ids: Sequence[int], other: Sequence[int]) -> np.ndarray:
-    """For each token, the longest n-gram around it, up to 3, that `other` has too."""
-    lengths = np.zeros(len(ids), np.int64)
-    own, theirs = np.array(ids, np.int64), np.array(other, np.int64)
-    for size in (1, 2, 3):
-        for start in np.flatnonzero(np.isin(own, theirs)):
-            lengths[start : start + size] = size
-        own, theirs = (grams[:-1] << 20 | grams[1:] & 0xFFFFF for grams in (own, theirs))
-    return lengths

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gaokao_qa.exam import Evidence
 from gaokao_qa.readers.selection import Pieces
 from gaokao_qa.readers.span.inputs import Window
 from gaokao_qa.text.sentences import Span
 
 _CANDIDATES = 24
-_LONGEST_EVIDENCE = 400
 
 
 @dataclass(frozen=True)
@@ -45,14 +43,6 @@ def point(scores: np.ndarray, window: Window, pieces: Pieces) -> Pointed:
     best = int(np.argmax(exact + 2 * expected))
     place = _whole_characters(pieces.text, places[best])
     return Pointed(place, float(exact[best]), float(expected[best]), float(total - scores[0, 0]))
-
-
-def evidence_for(place: Span, pieces: Pieces) -> Evidence:
-    """The sentences that hold `place`, cut short where a text has no punctuation."""
-    touched = [span for span in pieces.sentences if span[0] < place[1] and span[1] > place[0]]
-    start = max(touched[0][0], place[0] - _LONGEST_EVIDENCE // 2)
-    end = min(touched[-1][1], place[1] + _LONGEST_EVIDENCE // 2)
-    return Evidence(pieces.text[start:end], start, end)
 
 
 def _whole_characters(text: str, place: Span) -> Span:

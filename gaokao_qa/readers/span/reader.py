@@ -8,11 +8,12 @@ from itertools import islice
 
 from gaokao_models.runtime import Runtime
 from gaokao_models.trained import Trained
-from gaokao_qa.exam import Answer, Question
+from gaokao_qa.exam import Answer, Evidence, Question
 from gaokao_qa.readers.selection import Pieces, best_first
 from gaokao_qa.readers.span.inputs import Query
-from gaokao_qa.readers.span.pointer import evidence_for, point
+from gaokao_qa.readers.span.pointer import point
 from gaokao_qa.readers.span.verifier import Reading, Verifier
+from gaokao_qa.text.sentences import evidence_span
 
 # Windows in one call to the runtime, which bounds memory on long passages.
 _WINDOWS_AT_ONCE = 64
@@ -48,7 +49,7 @@ class SpanReader:
         self.settings = ReadingSettings(**trained.config["reading"])
         self.verifier = Verifier(**trained.config["calibration"])
         self.sure = math.inf if thorough else self.settings.sure
-        self.weights = f"span@{trained.digest}"
+        self.weights = trained.name
         self._pieces = lru_cache(maxsize=4)(partial(Pieces, tokenizer=runtime.tokenizer))
 
     def answer(self, questions: Sequence[Question]) -> list[Answer]:
@@ -87,12 +88,13 @@ class SpanReader:
             return Answer(question.id, "", weights=self.weights)
         reading = self.verifier.best(search.readings, self.sure)
         start, end = reading.pointed.place
+        first, last = evidence_span(reading.pointed.place, search.pieces.sentences)
         return Answer(
             question.id,
             search.pieces.text[start:end],
             confidence=round(self.verifier.confidence(reading), 4),
             answerable=self.verifier.holds_answer(reading) >= self.verifier.threshold,
-            evidence=(evidence_for(reading.pointed.place, search.pieces),),
+            evidence=(Evidence(search.pieces.text[first:last], first, last),),
             weights=self.weights,
         )
 

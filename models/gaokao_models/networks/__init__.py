@@ -1,8 +1,8 @@
 """One published method a file.
 
-A network is a `paddle.nn.Layer` built from an encoder and its recipe's settings. `INPUTS` names the
-int64 [batch, tokens] arrays that `forward` takes, `OUTPUTS` names what it returns, and
-`loss(batch)` gives the loss summed over a batch.
+A network is a `paddle.nn.Layer` built from an encoder and its recipe's settings. `INPUTS` gives the
+int64 arrays that `forward` takes, each with its number of axes after the batch's. `forward` returns
+a tuple, and `loss(batch)` the loss summed over a batch.
 """
 
 from pathlib import Path
@@ -13,9 +13,15 @@ import paddle
 
 from gaokao_models.errors import ModelError
 from gaokao_models.networks.encoder import Encoder
+from gaokao_models.networks.fused_reader import FusedReader
 from gaokao_models.networks.retro_reader import RetroReader
+from gaokao_models.networks.sentence_filler import SentenceFiller
 
-NETWORKS = {"retro_reader": RetroReader}
+NETWORKS = {
+    "retro_reader": RetroReader,
+    "fused_reader": FusedReader,
+    "sentence_filler": SentenceFiller,
+}
 
 
 def build_network(settings: dict[str, Any], encoder_folder: Path) -> paddle.nn.Layer:

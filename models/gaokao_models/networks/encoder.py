@@ -18,6 +18,7 @@ class Encoder(nn.Layer):
     def __init__(self, folder: Path, rank: int, frozen_layers: int) -> None:
         super().__init__()
         self.bert = load_bert(folder)
+        self.folder, self.vocabulary = folder, self.bert.config.vocab_size
         self.width = self.bert.config.hidden_size
         self.frozen_layers = min(frozen_layers, self.bert.config.num_hidden_layers - 1)
         for layer in list(self.bert.encoder.layers)[self.frozen_layers :]:
@@ -27,14 +28,23 @@ class Encoder(nn.Layer):
             layer.linear2 = Adapted(layer.linear2, rank)
 
     def lower(
-        self, ids: paddle.Tensor, segments: paddle.Tensor, mask: paddle.Tensor
+        self,
+        ids: paddle.Tensor,
+        segments: paddle.Tensor,
+        mask: paddle.Tensor,
+        positions: paddle.Tensor | None = None,
     ) -> paddle.Tensor:
-        states = self.bert.embeddings(ids, segments)  # [batch, tokens, width]
-        for layer in list(self.bert.encoder.layers)[: self.frozen_layers]:
-            states = layer(states, mask)
-        return states
+        states = self.bert.embeddings(ids, segments, positions)  # [batch, tokens, width]
+        return self._run(slice(self.frozen_layers), states, mask)
 
     def upper(self, states: paddle.Tensor, mask: paddle.Tensor) -> paddle.Tensor:
-        for layer in list(self.bert.encoder.layers)[self.frozen_layers :]:
+        return self._run(slice(self.frozen_layers, None), states, mask)
+
+    def _run(self, layers: slice, states: paddle.Tensor, mask: paddle.Tensor) -> paddle.Tensor:
+        if self.training:
+            # Paddle adds with broadcasting several times slower than without.
+            batch, tokens, _ = states.shape
+            mask = mask.expand([batch, self.bert.config.num_attention_heads, tokens, tokens])
+        for layer in list(self.bert.encoder.layers)[layers]:
             states = layer(states, mask)
         return states

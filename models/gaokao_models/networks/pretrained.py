@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 import paddle
 from paddlenlp.transformers import BertConfig, BertModel
-from safetensors.numpy import load_file
+from safetensors import safe_open
 
 from gaokao_models.errors import ModelError
 
+_BERT_EPSILON = 1e-12
 _SIZES = (
     "vocab_size",
     "hidden_size",
@@ -25,6 +26,8 @@ _SIZES = (
 )
 _RENAMES = {
     "bert.": "",
+    "cls.predictions.": "head.",
+    "transform.": "",
     ".gamma": ".weight",
     ".beta": ".bias",
     "encoder.layer.": "encoder.layers.",
@@ -48,24 +51,29 @@ def load_bert(folder: Path) -> BertModel:
     with paddle.LazyGuard():
         bert = BertModel(BertConfig(**sizes, hidden_dropout_prob=0, attention_probs_dropout_prob=0))
     del bert.pooler
-    checkpoint = dict(map(_converted, load_file(folder / "model.safetensors").items()))
-    for name, parameter in bert.named_parameters():
-        value = checkpoint.pop(name, None)
-        if value is None or list(value.shape) != list(parameter.shape):
-            raise ModelError("encoder_incomplete", {"folder": folder, "name": name})
-        parameter.get_tensor().set(
-            np.ascontiguousarray(value, np.float32), paddle.framework._current_expected_place()
-        )
-        parameter.stop_gradient = True
-    for layer in bert.sublayers():
-        if isinstance(layer, paddle.nn.LayerNorm):
-            layer._epsilon = config.get("layer_norm_eps", 1e-12)
+    load_frozen(bert, folder)
     return bert
 
 
-def _converted(item: tuple[str, np.ndarray]) -> tuple[str, np.ndarray]:
-    name, value = item
+def load_frozen(layer: paddle.nn.Layer, folder: Path, prefix: str = "") -> None:
+    """Fill every parameter of `layer` from the checkpoint, or fail."""
+    with safe_open(folder / "model.safetensors", "np") as checkpoint:
+        stored = {_our_name(name): name for name in checkpoint.keys()}  # noqa: SIM118
+        for name, parameter in layer.named_parameters(prefix.rstrip(".")):
+            value = checkpoint.get_tensor(stored[name]) if name in stored else np.empty(0)
+            if not name.startswith("embeddings."):
+                value = value.T  # Paddle stores a linear layer as [inputs, outputs].
+            if list(value.shape) != list(parameter.shape):
+                raise ModelError("encoder_incomplete", {"folder": folder, "name": name})
+            place = paddle.framework._current_expected_place()
+            parameter.get_tensor().set(np.ascontiguousarray(value, np.float32), place)
+            parameter.stop_gradient = True
+    for each in layer.sublayers():
+        if isinstance(each, paddle.nn.LayerNorm):
+            each._epsilon = _BERT_EPSILON
+
+
+def _our_name(name: str) -> str:
     for theirs, ours in _RENAMES.items():
         name = name.replace(theirs, ours)
-    # Paddle stores a linear layer as [inputs, outputs].
-    return name, value.T if name.startswith("encoder.") else value
+    return name

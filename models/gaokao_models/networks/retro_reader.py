@@ -4,7 +4,7 @@ The rear verifier, which weighs their outputs, is fitted at calibration. docs/me
 departures from the paper.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 import paddle
 from paddle import nn
@@ -47,8 +47,7 @@ class RetroReader(nn.Layer):
     `styles` names a training set's habit of cutting answers; answering uses 0.
     """
 
-    INPUTS = ("ids", "segments", "runs", "matches", "styles")
-    OUTPUTS = ("spans", "internal", "external")
+    INPUTS: ClassVar = dict.fromkeys(("ids", "segments", "runs", "matches", "styles"), 1)
 
     def __init__(self, encoder: Encoder, settings: dict[str, Any]) -> None:
         super().__init__()

@@ -79,16 +79,19 @@ def train(
             smoothing=0.02,
         ) as bar,
     ):
-        tensors = start
+        tensors: Tensors = {}
         for plan, path, state in zip(plans, paths, saved, strict=True):
-            state = state or Checkpoint(
-                tensors or pool.submit(workers.initial_tensors, setup).result()
-            )
+            state = state or Checkpoint(tensors or _first_tensors(pool, setup, start or {}))
             bar.set_description(plan.stage.name)
             _run_stage(plan, state, path, pool, setup, bar)
             tensors = state.tensors
-    assert tensors is not None
     return tensors
+
+
+def _first_tensors(pool: Executor, setup: workers.Setup, start: Tensors) -> Tensors:
+    fresh = pool.submit(workers.initial_tensors, setup).result()
+    fitting = (name for name in fresh if name in start and start[name].shape == fresh[name].shape)
+    return fresh | {name: start[name] for name in fitting}
 
 
 def _run_stage(

@@ -8,6 +8,19 @@ from typing import Any, get_args, get_origin
 from gaokao_models.errors import ModelError
 
 SHIPPED_RECIPES = Path(__file__).parent.with_name("recipes")
+NETWORK_SETTINGS: dict[str, dict[str, Any]] = {
+    "retro_reader": {"head_width": int},
+    "sentence_filler": {},
+    "fused_reader": {
+        "head_width": int,
+        "hops": int,
+        "short_list": int,
+        "units": ("words", "characters", "subwords"),
+        "subwords": int,
+        "goodness": ("frequency", "accessor_variety", "description_length"),
+        "fusion": ("concatenation", "sum", "product"),
+    },
+}
 
 
 @dataclass
@@ -18,6 +31,10 @@ class Source:
     hold_out: float = 0.0
     # The file lies beside the recipe, and holds only questions about other sources' passages.
     questions_only: bool = False
+    # Only its passages are used, each once, to generate questions from.
+    stories: bool = False
+    # The file is JSON Lines with a story in this field.
+    story_field: str = ""
     # Settings for the reader's example maker.
     options: dict = field(default_factory=dict)
 
@@ -41,6 +58,8 @@ class Recipe:
     stages: list[Stage]
     # How to go on from the shipped weights with a user's files.
     own_files: Stage
+    # The shipped weights to start from, where they fit the network.
+    start: str = ""
     notes: str = ""
     seed: int = 0
     batch_tokens: int = 1280
@@ -62,6 +81,7 @@ def parse_recipe(text: str, path: Path) -> Recipe:
                 _build(float, passes, f"passes.{source}")
                 if source not in known:
                     raise ModelError("recipe_unknown", {"setting": f"passes.{source}"})
+        _check_network(recipe.network)
         if not (recipe.stages and recipe.batches_a_step):
             raise ModelError("recipe_missing", {"setting": "stages, batches_a_step"})
     except tomllib.TOMLDecodeError as error:
@@ -69,6 +89,21 @@ def parse_recipe(text: str, path: Path) -> Recipe:
     except ModelError as error:
         raise ModelError(error.key, {"path": path, **error.values}) from None
     return recipe
+
+
+def _check_network(network: dict[str, Any]) -> None:
+    """Here and not in the networks, so that a slip is found before Paddle starts."""
+    own = NETWORK_SETTINGS.get(str(network.get("name")), {})
+    wanted = {"name": tuple(NETWORK_SETTINGS), "adapter_rank": int, "frozen_layers": int, **own}
+    for name, kind in wanted.items():
+        if not isinstance(kind, tuple):
+            _build(kind, network.get(name), f"network.{name}")
+        elif network.get(name) not in kind:
+            raise ModelError(
+                "recipe_value", {"setting": f"network.{name}", "kind": " | ".join(kind)}
+            )
+    for name in network.keys() - wanted.keys():
+        raise ModelError("recipe_unknown", {"setting": f"network.{name}"})
 
 
 def _build(kind: Any, value: Any, setting: str) -> Any:

@@ -1,0 +1,1 @@
+"""Readers that fill blanks: with a word of the passage, a given option, or a sentence."""
