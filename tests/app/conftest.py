@@ -41,13 +41,22 @@ class User:
         parts = (part for strip in self.strips for part in strip if part.style)
         return [part.text for part in parts if part.style.bgcolor == colour]
 
+    async def settles(self):
+        """Until a key has bubbled as far as it goes, the next one could overtake it."""
+        while True:
+            await self.pilot.pause(0)
+            screens = self.app.screen_stack[-1:]
+            nodes = [node for screen in screens for node in screen.walk_children(with_self=True)]
+            if not self.app.is_running or not any(n.message_queue_size for n in [self.app, *nodes]):
+                return
+
     async def until(self, condition, wanted="the condition"):
         deadline = time.monotonic() + PATIENCE_SECONDS
         await self.pilot.pause(0)
         while not condition():
             assert time.monotonic() < deadline, f"waited for {wanted}, and saw\n{self.text}"
             await asyncio.sleep(0.02)
-        await self.pilot.pause(0)
+        await self.settles()
 
     async def sees(self, *texts):
         await self.until(lambda: all(text in self.text for text in texts), texts)
@@ -58,7 +67,7 @@ class User:
     async def presses(self, *keys, sees=()):
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
-            await self.pilot.pause(0)
+            await self.settles()
         await self.sees(*([sees] if isinstance(sees, str) else sees))
 
     async def pastes(self, text):

@@ -147,6 +147,24 @@ async def test_pasted_text_can_be_regrouped_cut_and_restored_before_saving(open_
     assert [bool(each.passage) for each in questions] == [False, False, True, False]
 
 
+async def test_a_key_file_and_a_missed_question_join_the_paper(open_app, bank, folder):
+    paper = folder / "试卷.txt"
+    paper.write_text("1．一年有几个季节？\nA．三　B．四\n", encoding="utf-8")
+    (folder / "答案.txt").write_text("参考答案\n1．B\n", encoding="utf-8")
+    async with open_app() as user:
+        await user.pastes(str(paper))
+        await user.sees("1 题缺答案")
+        await user.presses("f5", sees="答案.txt")
+        await user.clicks("答案.txt", times=2, sees="0 题缺答案")
+        await user.presses("end", "f3", sees="补一道题")
+        await user.presses("enter", sees="修改题目")
+        await user.clicks("简答题", sees="参考答案")
+        await user.presses("down", *"为什么", sees="题干   为什么")
+        await user.presses("ctrl+s", sees="2 题 ·")
+        await user.presses("ctrl+s", sees="已导入")
+    assert keys(bank) == ["B", None]
+
+
 async def test_a_dropped_folder_is_imported_past_a_file_that_cannot_be_read(open_app, bank, folder):
     (folder / "旧.doc").write_bytes(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600))
     for name in ("甲", "乙"):

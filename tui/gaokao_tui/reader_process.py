@@ -21,6 +21,7 @@ from gaokao_qa.messages import set_language
 
 COMMAND = (sys.executable, "-P", "-m", "gaokao_tui.reader_process")
 _GRACE_SECONDS = 1.5
+_PLAIN_FIELDS = ("id", "number", "section", "stem", "kind", "options")
 
 
 class ReaderProcess:
@@ -68,8 +69,7 @@ class ReaderProcess:
                     self.progress(message["stage"])
                     continue
                 awaited -= 1
-                evidence = tuple(Evidence(**piece) for piece in message.pop("evidence"))
-                yield Answer(**message, evidence=evidence)
+                yield _answer(message)
         finally:
             # Answers left unread would be taken for those of the next request.
             if awaited:
@@ -92,7 +92,7 @@ def _packed(question: Question) -> dict[str, Any]:
     """What a reader looks at. It sees that there are pictures, and never the key."""
     passage = question.passage
     return {
-        "plain": {name: getattr(question, name) for name in ("id", "stem", "kind", "options")},
+        "plain": {name: getattr(question, name) for name in _PLAIN_FIELDS},
         "pictures": len(question.pictures),
         "passage": passage and [passage.id, passage.text, passage.title, len(passage.pictures)],
     }
@@ -105,6 +105,14 @@ def _unpacked(packed: dict[str, Any]) -> Question:
         number, text, title, pictures = packed["passage"]
         question.passage = Passage(number, text, title, pictures=picture * pictures)
     return question
+
+
+def _answer(message: dict[str, Any]) -> Answer:
+    message["evidence"] = [Evidence(**piece) for piece in message["evidence"]]
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in message.items()
+    }
+    return Answer(**fields)
 
 
 def serve(make_readers: Callable[..., Any]) -> None:

@@ -120,7 +120,7 @@ class Page(Screen[None]):
 
     async def _pick(self, picker: Callable[[Path], Dialog[Path]]) -> Path:
         path = await self.ask(picker(Path(settings.get(self.bank, "folder") or Path.cwd())))
-        settings.put(self.bank, "folder", str(path.parent))
+        settings.put(self.bank, "folder", str(path if path.is_dir() else path.parent))
         return path
 
     async def open_pictures(self, pictures: Sequence[Picture]) -> None:
