@@ -6,7 +6,10 @@ import sys
 from pathlib import Path
 
 from gaokao_qa.errors import GaokaoError
+from gaokao_qa.files import MAX_FILE_MB, decode
 from gaokao_qa.messages import say
+
+_STDIN = Path("-")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     from gaokao_qa.formats import SUFFIXES
 
     paths = [path for given in args.files for path in files_at(given, SUFFIXES)]
-    if args.key and len(paths) > 1:
+    if args.key and (len(paths) > 1 or _STDIN in paths):
         args.parser.error(say("cli_import.one_paper"))
     failed = False
     for path in paths:
@@ -43,10 +46,23 @@ def files_at(given: Path, suffixes: tuple[str, ...]) -> list[Path]:
     return sorted(path for path in found if not path.name.startswith(("~$", "."))) or [given]
 
 
-def _import(path: Path, args: argparse.Namespace) -> None:
-    from gaokao_qa.formats import paper_json, read_paper
+def _piped_text() -> str:
+    data = sys.stdin.buffer.read(MAX_FILE_MB * 2**20 + 1)
+    if len(data) > MAX_FILE_MB * 2**20:
+        raise GaokaoError("files.too_large", path=_STDIN, limit=MAX_FILE_MB)
+    if not data.strip():
+        raise GaokaoError("import.empty", path=_STDIN)
+    return decode(data, str(_STDIN))
 
-    paper = read_paper(path, args.key)
+
+def _import(path: Path, args: argparse.Namespace) -> None:
+    from gaokao_qa.formats import paper_json, parse_text, read_paper
+
+    is_piped = path == _STDIN
+    if is_piped:
+        paper = parse_text(_piped_text(), say("cli_import.piped"))
+    else:
+        paper = read_paper(path, args.key)
     if args.dry_run:
         summary = say(
             "cli_import.read",
@@ -59,7 +75,7 @@ def _import(path: Path, args: argparse.Namespace) -> None:
         from gaokao_qa.bank import Bank, importing
 
         with Bank.open(args.db) as bank:
-            imported = importing.add_paper(bank, paper, path)
+            imported = importing.add_paper(bank, paper, None if is_piped else path)
         paper.problems += imported.problems
         summary = imported.summary()
     if args.json:

@@ -21,6 +21,8 @@ Role = Literal[
     "option_row",
 ]
 
+Accent = Literal["colour", "bold"]
+
 CELL_BORDER = " | "
 
 
@@ -33,10 +35,12 @@ class Line:
     # Each with the offset of its placeholder.
     pictures: tuple[tuple[int, Picture], ...] = ()
     role: Role = ""
+    # Start, end and look. They may give a key away, so a paper does not keep them.
+    accents: tuple[tuple[int, int, Accent], ...] = ()
 
     def cut(self, start: int, end: int | None = None) -> "Line":
         end = len(self.text) if end is None else end
-        if not (self.marks or self.pictures):
+        if not (self.marks or self.pictures or self.accents):
             return Line(self.text[start:end], role=self.role)
         marks = tuple(
             Mark(max(mark.start, start) - start, min(mark.end, end) - start, mark.style)
@@ -44,7 +48,12 @@ class Line:
             if max(mark.start, start) < min(mark.end, end)
         )
         pictures = tuple((at - start, each) for at, each in self.pictures if start <= at < end)
-        return Line(self.text[start:end], marks, pictures, self.role)
+        accents = tuple(
+            (max(a, start) - start, min(b, end) - start, look)
+            for a, b, look in self.accents
+            if max(a, start) < min(b, end)
+        )
+        return Line(self.text[start:end], marks, pictures, self.role, accents)
 
     def strip(self, characters: str | None = None) -> "Line":
         kept = self.text.strip(characters)
@@ -78,6 +87,7 @@ def join(lines: Iterable[Line], separator: str = "\n") -> Line:
     texts: list[str] = []
     marks: list[Mark] = []
     pictures: list[tuple[int, Picture]] = []
+    accents: list[tuple[int, int, Accent]] = []
     offset = 0
     for line in lines:
         texts.append(line.text)
@@ -85,12 +95,18 @@ def join(lines: Iterable[Line], separator: str = "\n") -> Line:
             marks += [Mark(m.start + offset, m.end + offset, m.style) for m in line.marks]
         if line.pictures:
             pictures += [(at + offset, picture) for at, picture in line.pictures]
+        for start, end, look in line.accents:
+            continued = accents and accents[-1][1:] == (start + offset, look)
+            accents.append((accents.pop()[0] if continued else start + offset, end + offset, look))
         offset += len(line.text) + len(separator)
-    return Line(separator.join(texts), _merged(marks), tuple(pictures))
+    return Line(separator.join(texts), _merged(marks), tuple(pictures), accents=tuple(accents))
 
 
-def styled(text: str, styles: Iterable[Style]) -> Line:
-    return Line(text, tuple(Mark(0, len(text), style) for style in styles) if text else ())
+def styled(text: str, styles: Iterable[Style], accent: Accent | None = None) -> Line:
+    if not text:
+        return Line()
+    marks = tuple(Mark(0, len(text), style) for style in styles)
+    return Line(text, marks, accents=((0, len(text), accent),) if accent else ())
 
 
 def picture_line(picture: Picture) -> Line:
@@ -138,12 +154,25 @@ def table_lines(rows: list[list[list[Line]]]) -> list[Line]:
     cells = [cell for row in rows for cell in row]
     if all(len(row) == 1 for row in rows) or any(_holds_questions(cell) for cell in cells):
         return [line for cell in cells for line in cell]
+    if _is_matching(rows):
+        captions = int(not any(re.search(r"\d", line.text) for line in rows[0][0]))
+        columns = [line for side in (0, 1) for row in rows[captions:] for line in row[side]]
+        return [*table_lines(rows[:captions]), *columns]
     lines = []
     for row in rows:
         texts = [join((line.strip() for line in cell if line.text.strip()), " ") for cell in row]
         if any(text.text for text in texts):
             lines.append(join(texts, CELL_BORDER))
     return lines
+
+
+def _is_matching(rows: list[list[list[Line]]]) -> bool:
+    """Whether numbered items on the left are to be paired with lettered ones on the right."""
+    if any(len(row) != 2 for row in rows):
+        return False
+    left, right = (join(line.strip() for row in rows for line in row[side]).text for side in (0, 1))
+    numbers = re.findall(r"^(?:[(（]\s*[)）]|_+)? ?\d{1,3}(?:[.．、]|__)|__\d{1,3}_+$", left, re.M)
+    return len(numbers) > 1 and re.findall(r"^([A-K])[.．、]", right, re.M)[:3] == list("ABC")
 
 
 def _holds_questions(cell: list[Line]) -> bool:

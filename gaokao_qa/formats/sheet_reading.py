@@ -98,7 +98,7 @@ def _read_sheet(
         while options and not options[-1]:
             options.pop()
         # 学习通 gives a passage as the stem of a row, and its questions as the rows' second stems.
-        if cells.get("sub_stem"):
+        if cells.get("sub_stem") or (cells.get("sub_kind") and options and "sub_stem" in cells):
             shared = cells["stem"] or shared
             cells |= {
                 "passage": shared,

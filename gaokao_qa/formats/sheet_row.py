@@ -2,7 +2,7 @@
 
 import re
 
-from gaokao_qa.exam import Kind, Question
+from gaokao_qa.exam import ALTERNATIVE, Kind, Question
 from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise import printed_keys
 from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
@@ -69,13 +69,15 @@ def _interpreted(
         stem, answer = _judged(stem, answer, options, number, problems)
     elif kind in ("cloze", "open"):
         # Both layouts put the answers to blanks in the option columns.
+        text = narrow(stem.text)
+        blanks = len(BLANK.findall(text) or EMPTY_BRACKETS.findall(text))
         if options and re.fullmatch("[A-H]*", answer.text):
             answer = join(options)
+            # With a column a blank, 学习通 parts a blank's accepted answers by semicolons.
+            if kind == "cloze" and len(options) == blanks:
+                answer = Line(re.sub(r" ?[;；] ?(?=\S)", ALTERNATIVE, answer.text))
         elif kind == "cloze":
-            text = narrow(stem.text)
-            answer = printed_keys.cloze_key(
-                answer, len(BLANK.findall(text) or EMPTY_BRACKETS.findall(text))
-            )
+            answer = printed_keys.cloze_key(answer, blanks)
     else:
         if (
             re.fullmatch(r"[1-9](?:[,，]?[1-9])*", answer.text)

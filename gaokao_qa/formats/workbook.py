@@ -13,6 +13,7 @@ from gaokao_qa.errors import GaokaoError
 from gaokao_qa.files import decode, read_bytes
 from gaokao_qa.formats.extract.archive import open_archive
 from gaokao_qa.formats.sniff import container
+from gaokao_qa.slim_imports import without
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1000
@@ -30,7 +31,8 @@ def read_rows(path: Path) -> list[Sheet]:
 
 
 def xlsx_rows(data: bytes, name: str) -> list[Sheet]:
-    import openpyxl
+    with without("numpy"):
+        import openpyxl
 
     with open_archive(data, name), warnings.catch_warnings():
         # openpyxl warns of each feature that it would lose on saving.

@@ -1,3 +1,4 @@
+import io
 import json
 
 import openpyxl
@@ -43,6 +44,13 @@ def test_a_folder_or_a_pattern_imports_without_lock_files(cli, source, tmp_path)
         status, out, _ = cli("import", given, "--json")
         assert (status, len(out.splitlines())) == (0, 1)
     assert cli("import", source, source, "--key", source)[0] == 2
+
+
+def test_piped_text_imports_once(cli, source, monkeypatch):
+    for _ in range(2):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(source.read_bytes()), encoding="gbk"))
+        assert cli("import", "-")[0] == 0
+    assert json.loads(cli("search", "--json")[1])["questions"] == 2
 
 
 def test_search_lists_papers_and_finds_questions(cli, source):

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 from gaokao_qa.exam import PICTURE
 from gaokao_qa.formats.extract.archive import TextBudget
 from gaokao_qa.formats.extract.docx_package import Package
-from gaokao_qa.formats.extract.docx_styles import Styles, marked_as
+from gaokao_qa.formats.extract.docx_styles import Styles, accent_of, marked_as
 from gaokao_qa.formats.extract.formulas import MATH, field_text, math_text, shifted, symbol
 from gaokao_qa.formats.extract.numbering import Numbering, W, setting
 from gaokao_qa.formats.extract.pictures import stored_picture
@@ -115,7 +115,7 @@ class _Reader:
                     text = element.text or ""
                     if (shift := effects.get("vertAlign", "baseline")) != "baseline":
                         text = shifted(text, raised=shift == "superscript")
-                    yield styled(text, styles)
+                    yield styled(text, styles, accent_of(effects) if effects else None)
                 case "sym":
                     code = int(element.get(f"{W}char", "20"), 16)
                     yield styled(symbol(code, element.get(f"{W}font", "")), styles)

@@ -1,10 +1,12 @@
 """What a Word style says about a paragraph or a run."""
 
+import re
+from functools import lru_cache
 from typing import Any
 
 from gaokao_qa.exam import Style
 from gaokao_qa.formats.extract.numbering import VALUE, W, setting
-from gaokao_qa.formats.lines import Role
+from gaokao_qa.formats.lines import Accent, Role
 
 # Our own Word export names its paragraphs with these styles.
 _ROLES: dict[str, Role] = {
@@ -17,7 +19,10 @@ _ROLES: dict[str, Role] = {
     "试卷选项行": "option_row",
 }
 _LAYOUT_ONLY = "试卷版式"
-_EFFECTS = {f"{W}{name}": name for name in ("u", "em", "vertAlign", "vanish", "rStyle")}
+_EFFECTS = {
+    f"{W}{name}": name
+    for name in ("u", "em", "vertAlign", "vanish", "rStyle", "b", "color", "highlight")
+}
 
 
 def _effects(properties: Any) -> dict[str, str]:
@@ -34,6 +39,20 @@ def marked_as(effects: dict[str, str]) -> list[Style]:
     if (underline := effects.get("u", "none")) not in ("none", "1"):
         styles.append("wavy" if underline.startswith("wav") else "underline")
     return styles
+
+
+def accent_of(effects: dict[str, str]) -> Accent | None:
+    highlighted = effects.get("highlight", "none") not in ("none", "white")
+    if highlighted or _is_vivid(effects.get("color", "")):
+        return "colour"
+    return "bold" if effects.get("b") in ("1", "true", "on") else None
+
+
+@lru_cache(maxsize=64)
+def _is_vivid(colour: str) -> bool:
+    """Text pasted from the web comes in many greys, which mean nothing."""
+    channels = bytes.fromhex(colour) if re.fullmatch("[0-9A-Fa-f]{6}", colour) else b"\0"
+    return max(channels) - min(channels) > 80
 
 
 class Styles:
@@ -60,7 +79,7 @@ class Styles:
         return ""
 
     def effects(self, properties: Any) -> dict[str, str]:
-        """A run's underline, emphasis, raising and hiding, with those of its character style."""
+        """A run's underline, colour, raising and so on, with those of its character style."""
         own = _effects(properties)
         style = self._styles.get(own.get("rStyle")) if own else None
         return own if style is None else _effects(style.find(f"{W}rPr")) | own

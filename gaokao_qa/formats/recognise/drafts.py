@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from gaokao_qa.exam import Kind, Problem
 from gaokao_qa.formats.lines import Line
 from gaokao_qa.formats.recognise.headings import PART
-from gaokao_qa.formats.recognise.vocabulary import WRITING
+from gaokao_qa.formats.recognise.vocabulary import WRITING, named_kind, split_tags
 from gaokao_qa.messages import say
 
 
@@ -45,6 +45,17 @@ class Draft:
     tags: list[str] = field(default_factory=list)
     kind: Kind | None = None
     points: float | None = None
+
+    def set_property(self, label: str, value: str) -> None:
+        """Take in a line such as 【知识点】 or 难度：."""
+        if label == "题型":
+            self.kind = named_kind(value)
+        elif label == "分值" and (points := re.match(r"\d+(\.\d+)?", value)):
+            self.points = float(points[0])
+        elif "难" in label:
+            self.tags.append(f"难度：{value}")
+        elif label != "我的答案":
+            self.tags += split_tags(value.removesuffix("菁优网版权所有"))
 
     @property
     def value(self) -> int:

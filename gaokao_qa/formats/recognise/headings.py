@@ -1,19 +1,23 @@
 """Which lines head a section, as opposed to a paragraph of a passage or an explanation."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from gaokao_qa.formats.recognise.tokens import NOTES, Token
-from gaokao_qa.formats.recognise.vocabulary import ORDINAL, ordinal, squeezed
+from gaokao_qa.formats.recognise.vocabulary import ORDINAL, SECTION_NUMBER, ordinal, squeezed
 
 PART, CHAPTER, SECTION, GROUP, TEXT = range(1, 6)
 
 _TYPES = (
     r"(?:单项?选择?|多项?选择?|不定项选?择?|选择|非选择|判断|是非|填空|简答|问答|论述|计算|解答|实验|综合"
-    r"|材料(?:分析|解析)?|案例(?:分析)?|辨析|应用|作图|探究|改错|配伍|匹配|连线|主观|客观|[ABX]\d?型)题"
+    r"|材料(?:分析|解析)?|案例(?:分析)?|辨析|应用|作图|探究|改错|配伍|匹配|连线|主观|客观"
+    r"|附加|[选必][做考]|[ABX]\d?型)题"
 )
 _TOPICS = (
     r"单项填空|单项选择|[完][形型]填空|阅读理解|语法填空|短文改错|书面表达|名词解释|补全对话|七选五"
+    r"|句型转换|完成句子|单词拼写|连词成句|情景交际|读后续写"
 )
 _EXAM_WORDS = re.compile(
     rf"{_TYPES}|{_TOPICS}|\d ?分|小题|最佳选项|^.{{0,6}}阅读下|完成.{{0,8}}(?:题|练习)"
@@ -28,6 +32,15 @@ _FORMS = {
     GROUP: rf"\( ?({ORDINAL}) ?\)|[A-E]\)(?=.*听)",
 }
 _UNNUMBERED = re.compile(rf"题型 ?:.{{2,12}}|[【\[]?(?:{_TYPES}|{_TOPICS})[】\]]?[ :]*(?:\(.*\))?")
+# These head a section only straight above its questions or keys.
+_ABOVE_QUESTIONS = re.compile(
+    rf"{SECTION_NUMBER}|(?:知识点|考点|题型|题组) ?(?:{ORDINAL}|\d)[ :].{{2,25}}"
+    r"|[【\[]?(?:基础|能力|巩固|拓展|素养)(?:巩固|提[升高]|达标|过关|[训演]练|练习?)[】\]]?"
+)
+_LETTERED_TASK = re.compile(
+    r"[A-D][.)、] ?请?(?:根据|用|阅读|从).{0,50}"
+    r"(?:填空|(?:写出|完成|拼写).{0,9}(?:单词|句子)|每空.{1,9})[。.]?(?:\(.*\))?"
+)
 _TEXT = re.compile(r"\(? ?[A-F] ?\)?|(?:Passage|Text) ?(?:\d+|[A-F]|One|Two|Three|Four)")
 
 
@@ -39,6 +52,8 @@ class _Context:
     in_passage: bool = False
     after_question: bool = False
     in_notes: bool = False
+    # The value of the Roman numeral of the latest section's heading.
+    numeral: int = 0
 
 
 def mark_headings(tokens: list[Token]) -> None:
@@ -48,15 +63,19 @@ def mark_headings(tokens: list[Token]) -> None:
         following = tokens[index + 1] if index + 1 < len(tokens) else token
         if level == TEXT:
             # A lone letter is also how a key or a picture's caption looks.
-            heads = following.look in ("text", "lead") and (
+            prose = following.look == "option" and len(following.text) > 60
+            heads = (prose or following.look in ("text", "lead")) and (
                 not index or _may_head(tokens[index - 1])
             )
+        elif _is_subheading(token, following):
+            heads, level = True, level or GROUP
         else:
             heads = bool(level) and _heads_section(token, following, level, count, context)
         if heads:
             token.look, token.level, token.start, token.number = "heading", level, 0, 0
             latest = {each: n for each, n in context.latest.items() if each < level}
-            context = _Context(latest | {level: count})
+            numeral = _numeral(token.text) or (context.numeral if level > SECTION else 0)
+            context = _Context(latest | {level: count}, numeral=numeral)
             context.in_passage = bool(re.search("阅读下|阅读《", token.text))
             continue
         context.passed_over[level] = count
@@ -66,8 +85,28 @@ def mark_headings(tokens: list[Token]) -> None:
             context.in_passage = True
         elif token.look in NOTES:
             in_stem = context.after_question and not context.in_notes
-            if _is_note(token, following, in_stem):
+            if _is_note(token, tokens[index + 1 : index + 12], in_stem):
                 context.in_passage, context.in_notes = False, True
+
+
+def _is_subheading(token: Token, following: Token) -> bool:
+    if token.look == "option":
+        return following.look != "option" and bool(_LETTERED_TASK.fullmatch(token.text))
+    return token.look == "text" and bool(
+        _ABOVE_QUESTIONS.fullmatch(token.text)
+        and (
+            following.look == "number"
+            or following.keys
+            or following.text.startswith(("知识点", "考点"))
+        )
+    )
+
+
+def _numeral(text: str) -> int:
+    match = re.match(r"([Ⅰ-Ⅻ]|[IVX]{1,4})[.、]", text)
+    numerals = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"]
+    written = unicodedata.normalize("NFKC", match[1]) if match else ""
+    return numerals.index(written) + 1 if written in numerals else 0
 
 
 def _heads_section(
@@ -80,6 +119,8 @@ def _heads_section(
         if context.in_passage and 0 < count <= latest and not re.search("[分题]", text):
             return False
         return len(text) < 40 or bool(re.search(r"\d ?分|小题|每题|选项|阅读下", text))
+    if context.numeral and _numeral(text) == context.numeral + 1 and len(text) < 80:
+        return True
     if len(text) > 40 or context.in_passage:
         return False
     restarts = following.number == 1 and count > latest and not context.in_notes
@@ -91,6 +132,12 @@ def _heads_section(
         # The one before it may have shared a line with its section's heading.
         first_unseen = count == 2 and not latest and context.passed_over.get(level) != 1
         in_turn = count == latest + 1 or first_unseen
+        # A model essay, or the commentary on it, has counted up to the same point.
+        if count > 1 and context.passed_over.get(level) == count - 1:
+            goes_on = (
+                following.look == "lead" or following.number > 1 or _form(following)[0] > level
+            )
+            in_turn = in_turn and goes_on
     return in_turn and not (context.in_notes and text[-1] in "。;")
 
 
@@ -98,14 +145,16 @@ def _may_head(previous: Token) -> bool:
     return not (previous.look in ("answer", "number") and previous.start == len(previous.text))
 
 
-def _is_note(token: Token, following: Token, in_stem: bool) -> bool:
+def _is_note(token: Token, later: list[Token], in_stem: bool) -> bool:
     """Turn a label back into text where it is part of a passage, a stem or a solution."""
     if token.label in ("答", "解"):
         is_note = in_stem and "__" not in token.text and token.start < len(token.text)
     elif token.label == "依据":
         is_note = "__" not in token.text and token.start < len(token.text)
     elif token.label in ("分析", "原文", "导语"):
-        is_note = not in_stem or ("__" not in token.text + following.text and token.label == "分析")
+        rest = takewhile(lambda each: each.look in ("text", "sub", "option"), later)
+        asks = any("__" in each.text for each in (token, *rest))
+        is_note = not in_stem or (not asks and token.label == "分析")
     else:
         is_note = True
     if not is_note:
@@ -132,6 +181,10 @@ def heading_name(text: str) -> str:
 
 def same_section(first: str, second: str) -> bool:
     """Whether two names, one perhaps shortened in the key, are of the same section."""
+    if ordinal_only := re.match(f"{ORDINAL}$|[Ⅰ-Ⅻ]", first):
+        return second.startswith(ordinal_only[0])
+    if min(len(first), len(second)) <= 2:
+        return False
     if first.startswith(second) or second.startswith(first):
         return True
     return first[0] == second[0] in "一二三四五六七八九十" and bool(

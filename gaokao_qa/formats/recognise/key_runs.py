@@ -65,7 +65,9 @@ def table_keys(numbers: str, keys: str) -> Keys:
     if not (row and label):
         return []
     found = [int(number) for number in re.findall(r"\d+", row[1])]
-    if found != list(range(found[0], found[0] + len(found))):
+    # A table may list only the choice questions, if it says that these are numbers.
+    rising = "号" in numbers and found == sorted(set(found))
+    if not rising and found != list(range(found[0], found[0] + len(found))):
         return []
     cells = short_keys(keys[label.end() :], len(found))
     if not cells and "答" in label[0] and "|" in keys:

@@ -7,12 +7,14 @@ from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
 from gaokao_qa.formats.recognise.key_reader import ITEM, KEY_FIRST, KeyReader
 from gaokao_qa.formats.recognise.key_runs import lone_key
 from gaokao_qa.formats.recognise.parts import fingerprint, is_key_title, numbered_stems, reprints
+from gaokao_qa.formats.recognise.reprints import take_from_reprint
 from gaokao_qa.formats.recognise.tokens import NOTES, Token
 from gaokao_qa.formats.recognise.vocabulary import narrow
 from gaokao_qa.messages import say
 
 _ONLY_KEYS = re.compile(r"[A-K√× ]{4,}|\d+ \| .+")
 _KEY_IN_STEM = re.compile(r"\( *[A-H√×]+ *\)")
+_MARKING_RULES = re.compile(r"(?:(?:评分|[阅评]卷)?(?:说明|须知|要求)|注意事项)(?::? ?$|: ?1[.、])")
 _APPENDIX = re.compile(r"[【\[]?附?:?(?:听力(?:原文|材料|文稿)|录音(?:原文|稿|材料))")
 
 
@@ -30,6 +32,11 @@ def read_notes(tokens: list[Token], group: list[Draft], problems: Problems, sub:
             reader.add(token.content.splice(0, 0, f"（{sub}）"))
         else:
             reader.read(token)
+    # A recording's script explains every question on it.
+    if by_number and any(token.label == "原文" for token in tokens):
+        for draft in group[:-1]:
+            if draft.answer and not draft.explanation:
+                draft.explanation = list(group[-1].explanation)
     return sum(bool(draft.answer) for draft in group)
 
 
@@ -57,6 +64,7 @@ def read_key_part(
     """Read keys that stand apart from the questions, which `paper` holds and they may reprint."""
     if not tokens:
         return
+    tokens = _without_marking_rules(_without_script(tokens, problems))
     reader = KeyReader(drafts, problems)
     printed = {fingerprint(token) for token in paper}
     stems = numbered_stems([token for token in paper if token.opens == "question"])
@@ -69,30 +77,74 @@ def read_key_part(
             passages.add(index)
     passages -= {index for index in passages if tokens[index].look in NOTES}
     reprinting = True
+    copies: dict[Draft, list[Token]] = {}
     for index, token in enumerate(tokens):
         mark = fingerprint(token)
         reader.upcoming = _after_list(tokens, index)
-        if _APPENDIX.match(token.text):
-            problems.at(say("import.key_part"), "unplaced_key", text=excerpt(token.line.text))
-            return
+        # After a number these could have been part of a stem, but not among the keys.
+        if token.text.startswith(("【导语】", "【原文】")) and mark not in printed:
+            token.look, token.start = "explanation", len("【导语】")
         if token.look == "heading":
             reader.heading(token)
             reprinting = False
         elif token.text.startswith("评分") and reader.current:
             reader.explaining = True
             reader.add(token.line)
-        elif is_key_title(token) and (token.look != "answer" or index == 0):
+        elif is_key_title(token) and (token.look != "answer" or not (index or token.number)):
             reader.leave()
         elif reprints(token, stems):
             reader.reprinted(token.number)
             reprinting = True
+            if reader.current:
+                copies[reader.current] = [token]
         elif token.look in NOTES or (token.look == "number" and mark not in printed):
             reader.read(token)
             reprinting = False
+        elif reprinting and reader.current in copies and not _is_keys(token):
+            copies[reader.current].append(token)
         elif index in passages or (mark in printed and reader.current is None):
             continue
-        elif not reprinting or lone_key(token.text) or _ONLY_KEYS.fullmatch(token.text):
+        elif not reprinting or _is_keys(token):
             reader.read(token)
+    for draft, (first, *rest) in copies.items():
+        added = [token.line for token in rest if fingerprint(token) not in printed]
+        take_from_reprint(draft, [first.content, *(each.line for each in rest)], added, problems)
+
+
+def _is_keys(token: Token) -> bool:
+    return bool(lone_key(token.text) or _ONLY_KEYS.fullmatch(token.text))
+
+
+def _without_script(tokens: list[Token], problems: Problems) -> list[Token]:
+    """Drop the script of the listening test, which may come before the keys or among them."""
+    kept, in_script = [], False
+    for token in tokens:
+        if _APPENDIX.match(token.text):
+            problems.at(say("import.key_part"), "unplaced_key", text=excerpt(token.line.text))
+            in_script = True
+        elif token.keys or token.look == "answer" or is_key_title(token):
+            in_script = False
+        if not in_script:
+            kept.append(token)
+    return kept
+
+
+def _without_marking_rules(tokens: list[Token]) -> list[Token]:
+    """Drop the numbered advice to markers that may open the keys."""
+    for start, token in enumerate(tokens[:6]):
+        if token.look == "number" or token.keys:
+            break
+        if _MARKING_RULES.match(token.text):
+            end, count = start + 1, int(token.text[-1] != ":" and len(token.text) > 6)
+            while end < len(tokens) and (tokens[end].look, tokens[end].number) == (
+                "number",
+                count + 1,
+            ):
+                end, count = end + 1, count + 1
+            after = tokens[end] if end < len(tokens) else token
+            if after.look == "heading" or after.number == 1 or after.keys:
+                return tokens[:start] + tokens[end:]
+    return tokens
 
 
 def _after_list(tokens: list[Token], index: int) -> int:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gaokao_qa.exam import PICTURE
 from gaokao_qa.formats.lines import Line, join
-from gaokao_qa.formats.recognise.starts import runs_on
+from gaokao_qa.formats.recognise.materials import runs_on
 from gaokao_qa.formats.recognise.vocabulary import NAMED_BY_LETTER, narrow
 
 _MARKER = re.compile(
@@ -15,6 +15,7 @@ _MARKER = re.compile(
 )
 _SMALL_LETTER = re.compile(r"(?<!\S)[a-h](?=[.、)])")
 _TRIM = " \t\n|\u3000\u00a0"
+_BORDERS = re.compile(r"\A(?:\s|\|(?!\S))+|(?<![^\s])\|[\s|]*\Z")
 # How surely a letter starts an option.
 _SET_OFF, _SPACED, _DOTTED, _GLUED, _BARE = range(5)
 _MAX_MARKERS = 400
@@ -27,6 +28,8 @@ class Options:
     after: Line = field(default_factory=Line)
     # The letters as printed, if they are not A, B, C… once each.
     irregular: str = ""
+    # The letters of those that colour or bold type sets apart from the rest.
+    accented: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,9 @@ def split_options(body: Line) -> Options:
         # Read down the columns, and keep a place for a missing letter so that keys still fit.
         by_letter = {ord(m.letter) - ord("A"): each for m, each in zip(chain, options, strict=True)}
         options = [by_letter.get(index, Line()) for index in range(max(by_letter) + 1)]
-    before = body.cut(0, chain[0].start).strip(_TRIM)
-    return _with_pictures(Options(before, options, body.cut(end).strip(), irregular))
+    before = _trimmed(body.cut(0, chain[0].start))
+    accented = _accented(body, chain, ends) if body.accents else ""
+    return _with_pictures(Options(before, options, body.cut(end).strip(), irregular, accented))
 
 
 def _markers(text: str) -> list[_Marker]:
@@ -153,8 +157,33 @@ def _end_of_last(text: str, last: _Marker) -> int:
     return start + len("\n".join(lines[:count]))
 
 
+def _trimmed(line: Line) -> Line:
+    """Without a table's borders, though not the bars of |AB|."""
+    return (join(line.split_at(_BORDERS), "") if "|" in line.text else line).strip()
+
+
+def _accented(body: Line, chain: list[_Marker], ends: list[int]) -> str:
+    for look in ("colour", "bold"):
+        inked = {at for a, b, each in body.accents if each == look for at in range(a, b)}
+        chosen = [
+            marker.letter
+            for marker, end in zip(chain, ends, strict=True)
+            if marker.start in inked or _is_covered(body.text, range(marker.end, end), inked)
+        ]
+        # Colour may pick out every option, if the stem is plain; bold letters may be a style.
+        picks_all = look == "colour" and not _is_covered(body.text, range(chain[0].start), inked)
+        if chosen and (len(chosen) < len(chain) or picks_all):
+            return "".join(sorted(chosen))
+    return ""
+
+
+def _is_covered(text: str, span: range, inked: set[int]) -> bool:
+    words = [at for at in span if text[at].isalnum()]
+    return bool(words) and inked.issuperset(words)
+
+
 def _unwrapped(option: Line) -> Line:
-    lines = [line.strip() for line in option.strip(_TRIM).split("\n")]
+    lines = [line.strip() for line in _trimmed(option).split("\n")]
     return lines[0] if len(lines) == 1 else join(lines, " " if option.text.isascii() else "")
 
 

@@ -8,12 +8,12 @@ from gaokao_qa.formats.recognise.headings import TEXT
 from gaokao_qa.formats.recognise.keys import read_notes
 from gaokao_qa.formats.recognise.sequence import NUMBERED_BLANK
 from gaokao_qa.formats.recognise.tokens import NOTES, RANGE, Token, number_end
-from gaokao_qa.formats.recognise.vocabulary import ORDINAL, WRITING, named_kind
+from gaokao_qa.formats.recognise.vocabulary import ANSWER_ROW, ORDINAL, WRITING, named_kind, narrow
 
 _ONLY_A_LEAD = re.compile(
     r"(?:请你?|认真|仔细)?(?:阅读|读)[^,。]{0,20},?(?:然后|并|按要求)?(?:完成|回答)[^,。]{0,14}[。.:]?(?:\(.*\))?"
     r"|\(?[^,。]{0,14}共用(?:题干|备选答案|选项)\)?:?"
-    r"|(?:阅读|从|在)[^。]{0,80}最佳(?:选项|答案)(?:,[^。]{0,25})?[。.]?"
+    r"|(?:阅读|从|在)[^。]{0,80}最佳(?:选项|答案)(?:,[^。]{0,25})?[。.]?(?:选项中有.项为多余选项。)?"
 )
 _INSTRUCTION = re.compile(
     r"每小?题|本(?:大?题|部分|节|卷)|[小各]题|选项|任选|答题[卡纸]|题目要求|所给|括号|^听|^\(.*\d分.*\)$"
@@ -121,7 +121,7 @@ class Outline:
         ends = bool(self._headings) and next_level <= self._headings[-1].level
         if lines and not has_blanks and empty and ends and self._is_one_task():
             # An essay, or a short exercise, often has no number but its section's.
-            ordinal = re.search(ORDINAL, name[:4])
+            ordinal = re.search(f"{ORDINAL}|[Ⅰ-Ⅻ]", name[:4])
             self._material, self._pending = None, []
             self._add(ordinal[0] if ordinal else "1", lines).is_numbered = False
         elif (material := self._close_material()) and not has_blanks and self._headings:
@@ -174,7 +174,7 @@ class Outline:
 
 
 def _is_answer_row(line: Line, material: Material) -> bool:
-    only_blanks = re.fullmatch(r"(?:\d+[.．、]\s*+_++\s*+)+", line.text)
+    only_blanks = ANSWER_ROW.fullmatch(narrow(line.text))
     return bool(only_blanks) and any(
         NUMBERED_BLANK.search(other.text) and re.search("[a-z]{3}", other.text)
         for other in material.lines

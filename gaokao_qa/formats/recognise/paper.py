@@ -1,15 +1,20 @@
 """The steps of recognition, in order."""
 
+from dataclasses import replace
+
 from gaokao_qa.exam import Paper, Passage
 from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise import checks
+from gaokao_qa.formats.recognise.accents import take_accented_keys
 from gaokao_qa.formats.recognise.drafts import Draft, Material, Problems
 from gaokao_qa.formats.recognise.exported import read_exported
 from gaokao_qa.formats.recognise.front import take_title, without_examples, without_notices
 from gaokao_qa.formats.recognise.headings import mark_headings
 from gaokao_qa.formats.recognise.keys import read_key_part, take_unlabelled_answers
+from gaokao_qa.formats.recognise.lists import unmark_lists
+from gaokao_qa.formats.recognise.misplaced import put_in_place
 from gaokao_qa.formats.recognise.outline import Outline
-from gaokao_qa.formats.recognise.parts import split_parts
+from gaokao_qa.formats.recognise.parts import is_key_title, split_parts
 from gaokao_qa.formats.recognise.questions import interpret
 from gaokao_qa.formats.recognise.sequence import mark_questions
 from gaokao_qa.formats.recognise.shared import blank_sentences, release_strangers, share_options
@@ -29,6 +34,7 @@ def recognise(lines: list[Line], title: str, key_lines: list[Line] | None = None
     tokens = _tokens(lines)
     own_title = None
     for questions, keys in split_parts(tokens):
+        unmark_lists(questions)
         mark_questions(questions)
         mark_starts(questions)
         body = questions
@@ -40,7 +46,10 @@ def recognise(lines: list[Line], title: str, key_lines: list[Line] | None = None
         read_key_part(keys, outline.drafts[known:], questions, problems)
     drafts = outline.drafts
     if not drafts:
-        return _plain_passage(lines, title)
+        problems.clear()
+        if any(map(is_key_title, tokens[:3])):
+            problems.at(say("import.whole"), "only_keys")
+        return replace(_plain_passage(lines, title), problems=list(problems))
     if key_lines is not None:
         _read_key_file(key_lines, drafts, tokens, problems)
     checks.check_counts(drafts, [token for token in tokens[:12] if not token.opens], problems)
@@ -55,7 +64,8 @@ def recognise(lines: list[Line], title: str, key_lines: list[Line] | None = None
 
 
 def _tokens(lines: list[Line]) -> list[Token]:
-    tokens = without_examples(tokenise(tidy(part for line in lines for part in line.split("\n"))))
+    tokens = tokenise(tidy(part for line in lines for part in line.split("\n")))
+    tokens = put_in_place(without_examples(tokens))
     mark_headings(tokens)
     return tokens
 
@@ -82,7 +92,8 @@ def _passage(number: int, text: Line) -> Passage:
 
 def _build(title: str, drafts: list[Draft], materials: list[Material], problems: Problems) -> Paper:
     share_options(drafts)
-    release_strangers(drafts)
+    release_strangers(drafts, problems)
+    take_accented_keys(drafts, problems)
     take_unlabelled_answers(drafts, problems)
     paper = Paper(title)
     passages: dict[Material, Passage] = {}

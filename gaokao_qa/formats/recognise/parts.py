@@ -12,6 +12,7 @@ _KEY_TITLE = re.compile(
     r"(?:部分|速查|汇总|要点|卷|版|页)?[】\]:)]*(?: ?\(.{0,20}\))?|(?i:answerkeys?|keys?|answers):?"
 )
 _LONE_KEY = re.compile(rf" ?(?:{LETTERS}|{TRUTH})(?:[。.]?$|\s*\(\d+分\))")
+_UNDER_TITLE = re.compile(r"评分|[阅评]卷|说明|注意|.{0,20}(?:年级|学年|试[卷题])")
 _UNANSWERED = re.compile(r"\(\s*+\)|__|\?$")
 
 
@@ -102,6 +103,9 @@ def _heads_keys(token: Token, following: list[Token], unanswered: int) -> bool:
             "参考答案" in token.text
         )
     first = following[0]
+    # Without a colon it is a title, even if a subject's name or advice to markers comes next.
+    if unanswered > 1 and token.text == "参考答案" and _UNDER_TITLE.match(first.text):
+        return True
     return (
         first.look == "heading" or bool(first.keys) or (first.look == "number" and unanswered > 1)
     )

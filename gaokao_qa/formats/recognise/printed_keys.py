@@ -19,22 +19,29 @@ from gaokao_qa.formats.recognise.vocabulary import (
 
 HIDDEN = "（ ）"
 
-_AFTER_KEY = r"\)?(?:\s*\(\d+分\))?[\s。.,;:]*"
+_AFTER_KEY = r"[)\]】]?(?:\s*\(\d+分\))?[\s。.,;:]*(?:解析\s+)?"
 _LETTER_KEY = re.compile(
-    rf"(?:\(\d+分\)\s*)?(?:答案?:?|故?选)?\s*\(?\s*({LETTERS}(?![A-Za-z项])|[A-Z]$|[a-k]+$){_AFTER_KEY}"
+    rf"(?:\(\d+分\)\s*)?(?:答案?:?|故?选)?\s*[(\[【]?\s*({LETTERS}(?![A-Za-z项])|[A-Z]$|[a-k]+$){_AFTER_KEY}"
 )
 _TRUTH_KEY = re.compile(rf"\(?\s*({TRUTH}|[AB])(?=$|[\s。.,;:()]){_AFTER_KEY}")
 _CONCLUSION = re.compile(
     rf"(?:故|所以|因此|综上|本题)[,本此该题正确的答案应当项]{{0,8}}(?:选择?|为|是)[ :]*({LETTERS})"
-    r"(?![A-Za-z])(?=项?(?:[。.;]|\s*$|\s))|(?:选择答案|答案[为是选]) ?:?([A-K]+)(?=[。.]|$)",
+    r"(?![A-Za-z])(?=项?(?:[。.;]|\s*$|\s))|(?:选择答案|答案[为是选]) ?:?([A-K]+)(?=[。.]|$)"
+    r"|\A选([A-K]+)(?=[\s。.]|$)",
     re.M,
 )
 _IN_STEM = r"[(\[【]\s*+({0})\s*+[)\]】]|(?<!_)_++\s*+({0})\s*+_++"
-_LETTERS_IN_STEM = re.compile(_IN_STEM.format(LETTERS))
+_LETTERS_IN_STEM = re.compile(_IN_STEM.format(rf"{LETTERS}|[A-K](?:\.[A-K])+|(?<= )[a-h]+(?= )"))
 _TRUTH_IN_STEM = re.compile(_IN_STEM.format(TRUTH))
 _LETTERS_AFTER_STEM = re.compile(rf"(?<=[)。?:\s])({LETTERS})$")
 _TRUTH_AFTER_STEM = re.compile(r"(?<=[)。\s])(正确|错误|[对错√×✓✗])$")
+_STATED = [
+    re.compile(rf"{opening}([^【]+)")
+    for opening in (r"故答案[为是]:?\s*", r"\n答:", "【解答】(?:解:)?")
+]
+_VERDICT = re.compile(rf"(?:(?<=。)\s*\(\s*+(?:{TRUTH})\s*+\)|\(\s*+[√×✓✗]\s*+\))[。.]?")
 _BLANK_LABEL = re.compile(rf"(?:^|(?<=\s))(?:[{CIRCLED}]|\(\d+\))\.\s")
+_MARKS = re.compile(r"[（(]\d+(?:\.5)?分[)）]")
 _SEPARATORS = [
     re.compile(pattern)
     for pattern in (
@@ -42,6 +49,7 @@ _SEPARATORS = [
         r"\n",
         r"\s{2,}|[\t\n\u3000]",
         r"[;；\n]",
+        r"\|",
         r"[;；,，\n]",
         r"[;；,，、\s]",
     )
@@ -60,6 +68,9 @@ def letter_key(printed: Line, options: list[str]) -> tuple[str | None, Line]:
         rest = printed.cut(match.end()).strip()
         key = letters(match[1])
         repeats = len(key) == 1 and squeezed(rest.text) in map(squeezed, options)
+        # More letters, parted in a way that is not foreseen: "A|C", "A.C".
+        if not repeats and re.fullmatch(r"(?:\W*+[A-K])+\W*", narrow(rest.text)):
+            return letters(key + narrow(rest.text)), Line()
         return key, Line() if repeats else rest
     if not same and truth(text):
         same = [at for at, option in enumerate(options) if truth(option) == truth(text)]
@@ -74,16 +85,14 @@ def truth_key(printed: Line) -> tuple[str | None, Line]:
 
 def concluded(explanation: str) -> str | None:
     """The letters that an explanation ends up with, as in 故选B."""
-    found = {letters(a or b) for a, b in _CONCLUSION.findall(narrow(explanation))}
+    found = {letters("".join(each)) for each in _CONCLUSION.findall(narrow(explanation))}
     return found.pop() if len(found) == 1 else None
 
 
 def stated_answer(explanation: Line) -> Line:
     """Some publishers print no key, only a solution that closes with 故答案为."""
     text = narrow(explanation.text)
-    found = re.search(r"故答案[为是]:?\s*([^【]+)", text) or re.search(
-        r"【解答】(?:解:)?([^【]+)", text
-    )
+    found = next(filter(None, (pattern.search(text) for pattern in _STATED)), None)
     return explanation.cut(*found.span(1)).strip(" \n．。") if found else Line()
 
 
@@ -92,7 +101,13 @@ def take_letters(stem: Line, count: int) -> tuple[str | None, Line]:
     text = narrow(stem.text)
     last = chr(ord("A") + count - 1)
     found = [m for m in _LETTERS_IN_STEM.finditer(text) if letters(m[1] or m[2])[-1] <= last]
-    if found and not EMPTY_BRACKETS.search(text):
+    if found and EMPTY_BRACKETS.search(text):
+        # The key may follow a stem that keeps its own brackets empty.
+        if found[-1].end() == len(text) and re.search(
+            r"[)。?]\s*$", text[: found[-1].start()][-9:]
+        ):
+            return letters(found[-1][0]), stem.cut(0, found[-1].start()).strip()
+    elif found:
         # Of several, those that are padded or stand last are keys; "点(A)" is a label.
         padded = [m for m in found if " " in m[0]]
         found = padded or found[-1:]
@@ -122,6 +137,14 @@ def take_truth(stem: Line, expected: bool) -> tuple[str | None, Line]:
     if after := _TRUTH_AFTER_STEM.search(text[-4:]):
         return truth(after[1]), stem.cut(0, len(text) - len(after[1])).strip()
     return None, stem
+
+
+def part_at_verdict(stem: Line) -> tuple[Line, Line]:
+    """A statement up to its (×), and the correction or source that follows."""
+    verdict = _VERDICT.search(narrow(stem.text), 4)
+    return (
+        (stem.cut(0, verdict.end()), stem.cut(verdict.end()).strip()) if verdict else (stem, Line())
+    )
 
 
 def take_fillings(stem: Line) -> tuple[list[Line], Line]:
@@ -178,8 +201,8 @@ def numbered_blanks(printed: Line, count: int) -> list[Line]:
 
 def cloze_key(printed: Line, count: int) -> Line:
     keys = []
-    for key in numbered_blanks(printed, count):
-        key = join(join(key.split("\n"), " ").split("##"), ALTERNATIVE)
+    for key in numbered_blanks(join(printed.split_at(_MARKS), ""), count):
+        key = join(join(key.strip(" \t\n；;").split("\n"), " ").split("##"), ALTERNATIVE)
         # The first letter is given: (f)ills.
         if given := re.fullmatch(r"\(([A-Za-z])\)([a-z]+)", key.text):
             key = Line(f"{given[1]}{given[2]}{ALTERNATIVE}{given[2]}")

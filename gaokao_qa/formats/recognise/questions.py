@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gaokao_qa.exam import Kind, Question
 from gaokao_qa.formats.lines import Line, join
 from gaokao_qa.formats.recognise import printed_keys
-from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
+from gaokao_qa.formats.recognise.drafts import Draft, Material, Problems, excerpt
 from gaokao_qa.formats.recognise.options import split_options
 from gaokao_qa.formats.recognise.vocabulary import (
     BLANK,
@@ -25,6 +25,10 @@ _LAST_TYPE_TAG = re.compile(r" ?[【\[(](..题)()[】\])][ *]*$", re.M)
 _MARKING_NOTE = re.compile(r"^[（(]\d+分[)）]|[（(]每[空句处]\d[^（）()]{0,30}[)）]$")
 _TICKED = re.compile(r"\s*[（(](?:正确答案|答案|√)[)）]$")
 _POINTS_EACH = re.compile(r"每小?题 ?(\d+(?:\.\d+)?) ?分")
+_JUDGES = re.compile(r"判断.{0,8}正(?:.[T√].)?误")
+_PICKS_A_TOPIC = re.compile(
+    r"任选|(?:选择?|挑选)[其中]{0,2}一[^,。]{0,12},.*(?:[说谈]|分析|理由|简述|写)"
+)
 _CHOOSES = re.compile(r"(?:一[项组]是|正确的是|错误的是|的有)[:]?\s*\(\s*+\)。?$")
 
 
@@ -54,7 +58,7 @@ def interpret(draft: Draft, sentence: Line | None, problems: Problems) -> Questi
     _take_type_and_points(parts)
     headings = [narrow(" ".join([each.text, *each.instructions])) for each in draft.headings[::-1]]
     named = (named_kind(re.split(r"(?<=...)[,。]", text)[0]) for text in headings)
-    if draft.material and re.search("判断.{0,6}正误", draft.material.lead):
+    if draft.material and _JUDGES.search(_instructions(draft.material)):
         parts.kind = parts.kind or "true_false"
     parts.kind = parts.kind or next(filter(None, named), None)
     if parts.points is None and "(" not in draft.number:
@@ -75,6 +79,10 @@ def interpret(draft: Draft, sentence: Line | None, problems: Problems) -> Questi
     )
     question.points, question.tags, question.section = parts.points, draft.tags, draft.section
     return question
+
+
+def _instructions(material: Material) -> str:
+    return material.lead + "".join(line.text[-60:] for line in material.lines[-1:])
 
 
 def assemble(
@@ -125,7 +133,11 @@ def _take_options(parts: _Parts, draft: Draft, problems: Problems) -> None:
     nested = nested or BLANK.search(narrow(found.after.text)) or parts.answer.text.startswith("①.")
     tasks = len(found.options) == 2 and min(len(each.text) for each in found.options) > 25
     tasks = tasks and (not text or "任选" in text + draft.section)
-    if tasks or (nested and not re.fullmatch(LETTERS, narrow(parts.answer.text))):
+    topics = _PICKS_A_TOPIC.search(text) and not EMPTY_BRACKETS.search(text)
+    topics = topics or parts.answer.text.startswith(("示例", "【示例"))
+    gaps = all(BLANK.fullmatch(narrow(each.text).strip("。;, ")) for each in found.options)
+    written = nested or topics or gaps
+    if tasks or (written and not re.fullmatch(LETTERS, narrow(parts.answer.text))):
         return
     parts.stem, parts.options = stem, found.options
     if found.irregular:
@@ -176,7 +188,8 @@ def _choice(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
 
 def _true_false(parts: _Parts) -> Kind | None:
     expected = parts.kind == "true_false"
-    in_stem, stem = printed_keys.take_truth(parts.stem, expected)
+    stem, remark = printed_keys.part_at_verdict(parts.stem) if expected else (parts.stem, Line())
+    in_stem, stem = printed_keys.take_truth(stem, expected)
     key, rest = printed_keys.truth_key(parts.answer)
     plain = truth(parts.answer.text) and parts.answer.text not in "是否VXxYN"
     if not (expected or in_stem or (plain and parts.kind is None and not BLANK.search(stem.text))):
@@ -184,7 +197,7 @@ def _true_false(parts: _Parts) -> Kind | None:
     if parts.answer.text and not (key or in_stem):
         return None
     parts.stem, parts.answer = stem, Line(key or in_stem or "")
-    parts.explanation = join(part for part in (rest, parts.explanation) if part.text)
+    parts.explanation = join(part for part in (remark, rest, parts.explanation) if part.text)
     return "true_false"
 
 
@@ -203,10 +216,16 @@ def _written(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
             parts.answer = join(keys)
             return "cloze"
     # A numbered rule under the question is only a place to write.
-    if rule := re.search(r"\n_{8,}+\d+_++$", parts.stem.text):
+    if rule := re.search(r"\n(?:_{8,}+\d+_++|答[:：])$", parts.stem.text):
         parts.stem = parts.stem.cut(0, rule.start())
     text = narrow(parts.stem.text)
-    if _CHOOSES.search(text[-40:]) or (parts.kind in ("choice", "multiple") and not draft.lead):
+    lettered = re.fullmatch("[A-D]", parts.answer.text) and re.search(r"一项是|\nA[.、]", text)
+    lettered = lettered and not BLANK.search(text)
+    if (
+        lettered
+        or _CHOOSES.search(text[-40:])
+        or (parts.kind in ("choice", "multiple") and not draft.lead)
+    ):
         problems.about(draft.number, "no_options")
         key, parts.stem = printed_keys.take_letters(parts.stem, 8)
         parts.answer = parts.answer if parts.answer.text else Line(key or "")

@@ -207,7 +207,7 @@ def _with_misprints(chain: list[_Candidate], candidates: list[_Candidate]) -> li
         asking = [each for each in between if each.score >= _ASKING]
         if asking and second.number == first.number + 2:
             mended += [max(asking, key=lambda each: each.score), second]
-        elif asking and second.is_blank and second.index - asking[-1].index <= 1:
+        elif asking and second.is_blank and second.index - asking[-1].index <= 2:
             # The blank under a misnumbered question is its answer line.
             mended.append(asking[-1])
         else:

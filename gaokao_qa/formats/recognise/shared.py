@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import groupby
 
 from gaokao_qa.formats.lines import Line, join
-from gaokao_qa.formats.recognise.drafts import Draft, Material
+from gaokao_qa.formats.recognise.drafts import Draft, Material, Problems
 from gaokao_qa.formats.recognise.options import split_options
 from gaokao_qa.formats.recognise.sequence import NUMBERED_BLANK
 from gaokao_qa.formats.recognise.vocabulary import narrow
@@ -15,6 +15,12 @@ _MATCHING = re.compile(r"匹配|配对|配伍|多余|方框|选五|还原|备选
 _REFERS = re.compile(
     r"文中|文段|语段|[上本选原全短]文|文章|材料|资料|上[面述]|作者|诗人|(?i:passage|text|writer)"
 )
+_IN_TEXT = re.compile(r"[画划].{0,3}线|加点|第.段|[甲乙]】?处")
+_POINTS_BACK = re.compile(r"[该此这其图表甲乙丙]|当地|实验|推[测断]")
+_STOCK_WORDS = re.compile(
+    r"下列|关于|说法|叙述|正确|错误|属于|主要|可能|完成|小题|[的是了在和与有为]"
+)
+_SHORT_TEXT = 300
 _MOST_QUESTIONS = 20
 _REACH = 300
 
@@ -27,19 +33,56 @@ def share_options(drafts: list[Draft]) -> None:
         _from_last_question(group)
 
 
-def release_strangers(drafts: list[Draft]) -> None:
+def release_strangers(drafts: list[Draft], problems: Problems) -> None:
     """Take a passage away from the questions that merely come after it."""
     for material, each in groupby(drafts, lambda draft: draft.material):
         group = list(each)
         if material is None or material.last:
             continue
-        announced = material.lead or re.search("阅读|完[形型]", group[0].section)
+        is_reading = re.search("阅读|完[形型]", group[0].section)
+        announced = material.lead or is_reading
+        # Such a section goes from a short text to questions that bring their own.
+        is_mixed = not is_reading and re.search("运用|积累|基础", group[0].section)
+        is_mixed = is_mixed and material.lead.startswith("阅读")
         stray = not announced and len(group) > _MOST_QUESTIONS and not group[0].is_blank
         for draft in group if stray else group[1:]:
             stem = split_options(join(draft.body)).before.text
             own_subject = "默写" in stem[:20] or (not announced and len(stem) > 100)
+            own_subject = own_subject or (is_mixed and len(stem) > 80 and not _IN_TEXT.search(stem))
             if stray or (own_subject and not _REFERS.search(stem)):
                 draft.material = None
+        if not stray and (strangers := _unrelated_tail(material, group)):
+            problems.about(strangers[0].number, "passage_ended")
+            for draft in strangers:
+                draft.material = None
+
+
+def _unrelated_tail(material: Material, group: list[Draft]) -> list[Draft]:
+    """The last questions after a short text among choice questions, if nothing ties them to it."""
+    text = join(material.lines).text
+    if len(text) > _SHORT_TEXT or not re.search("选择|[单多]选", group[0].section):
+        return []
+    words = _word_pairs(text)
+    # A lead that speaks of questions has at least two.
+    end = 2 if material.lead else 1
+    for index, draft in enumerate(group):
+        body = join(draft.body)
+        found = split_options(body)
+        stem = found.before.text
+        own = _word_pairs(stem)
+        points_back = _REFERS.search(stem) or _POINTS_BACK.search(stem)
+        if (
+            index < end
+            or points_back
+            or not (found.options and own)
+            or words & _word_pairs(body.text)
+        ):
+            end, words = max(end, index + 1), words | own
+    return [draft for draft in group[end:] if draft.material]
+
+
+def _word_pairs(text: str) -> set[str]:
+    return set(re.findall(r"(?=([\u4e00-\u9fff]{2}))", _STOCK_WORDS.sub(" ", text)))
 
 
 def _lacks_options(draft: Draft) -> bool:

@@ -70,8 +70,8 @@ def split_subquestions(draft: Draft) -> list[Draft]:
 def _starts(draft: Draft) -> list[int]:
     starts: list[int] = []
     for index, line in enumerate(draft.body):
-        if line.text[:1] in "(（⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽⑾⑿⒀⒁⒂⒃⒄⒅⒆⒇":
-            match = SUB_NUMBER.match(narrow(line.text))
+        if line.text[:1] in "(（【⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽⑾⑿⒀⒁⒂⒃⒄⒅⒆⒇":
+            match = _opening_number(line)
             if match and sub_number(match) == len(starts) + 1:
                 starts.append(index)
     if not starts or draft.options:
@@ -85,9 +85,17 @@ def _starts(draft: Draft) -> list[int]:
     )
 
 
+def _opening_number(line: Line) -> re.Match[str] | None:
+    text = narrow(line.text)
+    tag = re.match(r"【[^】]{2,12}】\s*(?=\()", text)
+    return SUB_NUMBER.match(text, tag.end() if tag else 0)
+
+
 def _without_number(line: Line) -> Line:
-    match = SUB_NUMBER.match(narrow(line.text))
-    return line.cut(match.end() if match else 0).strip(" .．、\t\u3000")
+    if not (match := _opening_number(line)):
+        return line
+    rest = line.text[match.end() :].lstrip(" .．、\t\u3000")
+    return line.splice(match.start(), len(line.text) - len(rest), "")
 
 
 def _without_points(line: Line) -> Line:
@@ -174,6 +182,8 @@ def _explanations(draft: Draft, count: int) -> list[list[Line]]:
     parts = _by_number(text, count, _LABELLED_PART)
     if not parts:
         parts = _by_number(text, count, SUB_NUMBER)
-        if not parts or not all(len(part.text) > 3 for part in parts[1:]):
+        # A solution may go through the parts twice, under 【分析】 and under 【解答】.
+        twice = parts and re.search(r"(?:】|解:|\n)\(1\)", narrow(parts[-1].text))
+        if not parts or twice or not all(len(part.text) > 3 for part in parts[1:]):
             return [list(draft.explanation) for _ in range(count)]
     return [[each for each in (parts[0], part) if each.text] for part in parts[1:]]

@@ -47,11 +47,12 @@ class Token:
 
 
 _BEFORE_NUMBER = (
-    rf"(?:\( *(?:{LETTERS}|{TRUTH})? *\)|_{{2,9}}|[【\[(][^\d】\])]{{2,5}}题[】\])]|[★☆*]+)"
+    rf"(?:\( *(?:{LETTERS}|{TRUTH})? *\)|_{{2,9}}|[【\[(][^\d】\])]{{2,5}}题[】\])]"
+    r"|[【\[(][单双多]选[】\])]|[★☆*]+)"
 )
 _NUMBER = re.compile(
     rf"(?P<before>{_BEFORE_NUMBER})? *"
-    r"(?:(?P<a>\d{1,5}) {0,3}(?:[.、)]|[:,](?!\d)|(?=\(\d+分\)|【))"
+    r"(?:(?P<a>\d{1,5}) {0,3}(?:[.、)]\.?(?!\.)|[.、]|[:,](?!\d)|(?=\(\d+分\)|【))"
     r"|第 ?(?P<b>\d{1,5}) ?题[.、: ]*|[【\[](?:例|题|第)?(?P<c>\d{1,5})题?[】\]]"
     r"|(?:例题?|题目?|问题|Q|Question) ?(?P<d>\d{1,5})[.、: ]|(?P<e>[⒈-⒛]))"
 )
@@ -63,13 +64,14 @@ _OPTION = re.compile(
 )
 
 _ANSWER = (
-    r"(?:正确|参考|标准|试题|本题)?答案(?:要点|示例)?|参考范文|(?i:(?:correct )?answers?|keys?)"
+    r"(?:正确|参考|标准|试题|本题)?答案(?:要点|示例)?|答题要点|参考范文"
+    r"|(?i:(?:correct )?answers?|keys?)"
 )
 _EXPLANATION = r"(?:答案|试题|题目|参考)?(?:解析|详解)|试题分析|(?i:explanation)"
 _ASIDE = (
     r"分析|解答|点睛|点评|导语|思路点拨|命题意图|解题思路|评分(?:标准|说明|参考|细则)|参考译文|原文"
 )
-_PROPERTY = r"知识点|考点|标签|专题|来源|难度|难易程?度|题型|分值|我的答案"
+_PROPERTY = r"知识点|考点|标签|专题|来源|(?:试题)?难度|难易程?度|题型|分值|我的答案"
 _LABELS: dict[Look, re.Pattern[str]] = {
     "answer": re.compile(
         rf"[【\[](?:第? ?(?P<n>\d+)(?:{THROUGH}\d+)? ?题)?(?P<a>{_ANSWER})[】\]]:?"
@@ -142,6 +144,9 @@ def starts_options(tokens: list[Token], index: int) -> bool:
     """Whether a list of options begins on this line. Dialogue (`A:`, `B:`, `A:`) is not one."""
     token = tokens[index]
     if token.look != "option":
+        column = [each.label for each in tokens[index + 1 : index + 3] if each.look == "option"]
+        if column == ["B", "C"] and re.search(r"(?<![A-Za-z])A[.、]", token.text):
+            return True
         return bool(
             re.search(r"(?<![A-Za-z])A[.、](?!\s*B)[^\n]{1,200}?B[.、]|A\[图\]", token.text)
         )

@@ -20,15 +20,20 @@ def narrow(text: str) -> str:
 
 CIRCLED = "①-⑳㉑-㉟"
 ORDINAL = "[一二三四五六七八九十]{1,3}"
+SECTION_NUMBER = rf"(?:{ORDINAL}|[Ⅰ-Ⅻ]|[IVX]{{1,4}})[、.]|\({ORDINAL}\)"
 THROUGH = r" ?(?:[-~—–─至到]{1,2}) ?"
 NAMED_BY_LETTER = "[组点区处图项物端球]|装置|试管|同学|方案|选项"
 
 BLANK = re.compile(r"_{2,}+(?: ?\d{1,3} ?_++)?|▲")
+ANSWER_ROW = re.compile(r"(?:\d+[.、]\s*+_++\s*+)+")
 EMPTY_BRACKETS = re.compile(r"\(\s*+\)")
 POINTS = re.compile(r"\( ?(?:本小?题)?(?:满分|共|计)? ?(\d{1,3}(?:\.\d+)?) ?分 ?\)")
-SUB_NUMBER = re.compile(r"\( ?(\d{1,2}) ?\)|([⑴-⒇])")
+SUB_NUMBER = re.compile(r"(?:\( ?|【小题)(\d{1,2})(?: ?\)|】)|([⑴-⒇])")
 MATERIAL_LABEL = re.compile(
     rf"[【\[]?(?:材料|资料|文本|语段|选文|片段|史料|案例|病例) ?(?:{ORDINAL}|\d|[】:\s]|$)"
+)
+ACTIVITY_LABEL = re.compile(
+    rf"[【\[(]?(?:活动|任务|环节|[板版]块|专栏|篇章|展[区厅板])(?:{ORDINAL}|\d)(?:[】\]):、·\s]|$)"
 )
 WRITING = re.compile(r"作文|写作|书面表达|文段表达|习作|续写|(?i:writing)")
 ASKS = re.compile(
