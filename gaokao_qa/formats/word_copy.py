@@ -85,7 +85,9 @@ def _add_passage(sheet: Sheet, passage: Passage | None) -> None:
 def _add_question(sheet: Sheet, question: Question, number: str) -> None:
     stem, options = question_pieces(question)
     points = "" if question.points is None else f"（{question.points:g}分）"
-    kind = "" if question.kind == "choice" else f"（{KIND_NAMES[question.kind]}）"
+    # Naming the kind keeps a stem's own （2分） from being read back as the question's marks.
+    is_plain = question.kind == "choice" and not re.match(r"（(?:[\d.]+分|..题)）", question.stem)
+    kind = "" if is_plain else f"（{KIND_NAMES[question.kind]}）"
     sheet.add(
         styles.QUESTION,
         _plain(f"{number}. {points}{kind}") + stem,

@@ -72,6 +72,14 @@ CASES = {
         f"{CHOICES}3.概括。\n参考答案\n1.C\n2.A 3.①写景",
         "1 C; 2 A; 3 ①写景",
     ),
+    "keys that lost a dot": (
+        f"1.概括。\n2.哪个\n{ROW}\n3.赏析。\n【答案】1 写春天。    2. B\n3 用了比喻。",
+        "1 写春天。; 2 B; 3 用了比喻。",
+    ),
+    "a statement that lost its dot": (
+        "一、判断题\n1.冰是水。（√）\n2 火是冷的。（×）\n3.鱼会游。（√）",
+        "1 正确; 2 错误; 3 正确",
+    ),
     "marks inside a blank's key": ("1.花有______。\n答案：子房（2分）", "1 子房"),
     "a model essay's own headings": (
         "一、积累\n1.默写。\n【答案】略\n二、写作\n2.写通知。\n【答案】通知\n【解析】\n一、审题\n二、立意\n"
@@ -132,6 +140,13 @@ def test_a_teachers_copy_serves_as_the_key_file(saved):
 def test_keys_after_a_listening_script_are_read():
     paper = parse_text(f"{CHOICES}英语答案\n一、听力\n听力材料：\n1. Hello.\n2. Bye.\n1-2 BA")
     assert [question.answer for question in paper.questions] == ["B", "A"]
+
+
+def test_an_open_question_that_alone_has_no_answer_is_listed():
+    paper = parse_text(
+        "1.为什么？\n答案：甲\n2.为什么？\n3.为什么？\n答案：乙\n4.为什么？\n答案：丙"
+    )
+    assert [problem.where for problem in paper.problems] == ["第 2 题"]
 
 
 def test_a_key_file_by_itself_says_what_it_is():

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from gaokao_qa.exam import PICTURE, Paper
+from gaokao_qa.exam import PICTURE, Paper, Question
 from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
 from gaokao_qa.formats.recognise.tokens import Token
 from gaokao_qa.formats.recognise.vocabulary import narrow
@@ -44,13 +44,21 @@ def check_counts(drafts: list[Draft], top: list[Token], problems: Problems) -> N
             problems.at(excerpt(heading.text), "count", claimed=claims[0], found=found)
 
 
-def check_keys(paper: Paper, problems: Problems) -> None:
+def check_keys(questions: list[tuple[Draft, Question]], problems: Problems) -> None:
     """A paper may have no keys at all; one that has some should have the rest."""
-    if not any(question.answer for question in paper.questions):
+    if not any(question.answer for _, question in questions):
         return
-    for keyless, each in groupby(paper.questions, lambda q: not q.answer and q.kind != "open"):
+    answered = [bool(q.answer) for _, q in questions if q.kind == "open"]
+    answers_open = sum(answered) * 2 > len(answered)
+
+    def lacks_key(pair: tuple[Draft, Question]) -> bool:
+        draft, question = pair
+        excused = not answers_open or draft.answer or draft.is_essay
+        return not question.answer and not (question.kind == "open" and excused)
+
+    for keyless, each in groupby(questions, lacks_key):
         if keyless:
-            first, *rest = each
+            first, *rest = (question for _, question in each)
             where = f"{first.number}–{rest[-1].number}" if rest else first.number
             problems.about(where, "no_key")
 

@@ -1,6 +1,7 @@
 """Hand each answer, explanation and tag to its question, wherever it is printed."""
 
 import re
+from collections import defaultdict
 
 from gaokao_qa.formats.lines import join
 from gaokao_qa.formats.recognise.drafts import Draft, Problems, excerpt
@@ -13,6 +14,7 @@ from gaokao_qa.formats.recognise.vocabulary import narrow
 from gaokao_qa.messages import say
 
 _ONLY_KEYS = re.compile(r"[A-K√× ]{4,}|\d+ \| .+")
+_DOTLESS = re.compile(r"(?:^|(?<=\s\s))(\d{1,3}) ++(?=[^\d|+=-])")
 _KEY_IN_STEM = re.compile(r"\( *[A-H√×]+ *\)")
 _MARKING_RULES = re.compile(r"(?:(?:评分|[阅评]卷)?(?:说明|须知|要求)|注意事项)(?::? ?$|: ?1[.、])")
 _APPENDIX = re.compile(r"[【\[]?附?:?(?:听力(?:原文|材料|文稿)|录音(?:原文|稿|材料))")
@@ -20,6 +22,7 @@ _APPENDIX = re.compile(r"[【\[]?附?:?(?:听力(?:原文|材料|文稿)|录音(
 
 def read_notes(tokens: list[Token], group: list[Draft], problems: Problems, sub: int = 0) -> int:
     """Read the notes printed after `group`; returns how many questions they answer."""
+    _restore_dots(tokens, group)
     group, by_number = _addressed(tokens, group)
     reader = KeyReader(group, problems)
     reader.by_number = by_number
@@ -38,6 +41,25 @@ def read_notes(tokens: list[Token], group: list[Draft], problems: Problems, sub:
             if draft.answer and not draft.explanation:
                 draft.explanation = list(group[-1].explanation)
     return sum(bool(draft.answer) for draft in group)
+
+
+def _restore_dots(tokens: list[Token], drafts: list[Draft]) -> None:
+    """Give a number its dot back, if the keys have its neighbour and no other place for it."""
+    if len(drafts) < 2:
+        return
+    dotted = {number for token in tokens for number, _ in token.keys}
+    dotless: dict[int, list[tuple[Token, int]]] = defaultdict(list)
+    for token in tokens:
+        if token.look in ("answer", "number", "text", "sub") and not token.keys:
+            start = token.start if token.look == "answer" else 0
+            dotted.update(int(match[1]) for match in ITEM.finditer(token.text[start:]))
+            for match in _DOTLESS.finditer(token.text[start:]):
+                dotless[int(match[1])].append((token, start + match.end(1)))
+    for number in dotless.keys() & {draft.value for draft in drafts} - dotted:
+        if len(dotless[number]) == 1 and dotted & {number - 1, number + 1}:
+            token, at = dotless[number][0]
+            token.line = token.line.splice(at, at + 1, ".")
+            token.text = narrow(token.line.text)
 
 
 def _addressed(tokens: list[Token], group: list[Draft]) -> tuple[list[Draft], bool]:
@@ -65,6 +87,7 @@ def read_key_part(
     if not tokens:
         return
     tokens = _without_marking_rules(_without_script(tokens, problems))
+    _restore_dots(tokens, drafts)
     reader = KeyReader(drafts, problems)
     printed = {fingerprint(token) for token in paper}
     stems = numbered_stems([token for token in paper if token.opens == "question"])

@@ -93,7 +93,8 @@ def after_options(chunk: list[Token], start: int, stop: int | None = None) -> in
 def holds_option(chunk: list[Token], index: int) -> bool:
     token = chunk[index]
     if token.look == "option" and token.label > "A":
-        return token.text[1:2] in ".、)BCD"
+        lost_its_dot = token.text[1:2] == " " and chunk[index - 1].look == "option"
+        return lost_its_dot or token.text[1:2] in ".、)BCD"
     in_row = token.look == "option" or starts_options(chunk, index)
     return in_row and bool(re.search(r"[B-H][.、]", token.text))
 

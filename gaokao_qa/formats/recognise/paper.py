@@ -57,7 +57,6 @@ def recognise(lines: list[Line], title: str, key_lines: list[Line] | None = None
     if own_title and len(own_title.replace(" ", "")) <= 2:
         own_title = title if own_title in title else f"{title} {own_title}".strip()
     paper = _build(own_title or title, drafts, outline.materials, problems)
-    checks.check_keys(paper, problems)
     checks.check_pictures(paper, problems)
     paper.problems = list(problems)
     return paper
@@ -98,7 +97,8 @@ def _build(title: str, drafts: list[Draft], materials: list[Material], problems:
     paper = Paper(title)
     passages: dict[Material, Passage] = {}
     sentences: dict[Material, dict[str, Line]] = {}
-    for draft in (part for whole in drafts for part in split_subquestions(whole)):
+    parts = [part for whole in drafts for part in split_subquestions(whole)]
+    for draft in parts:
         material = draft.material if draft.material and draft.material.lines else None
         if material and material not in passages:
             passages[material] = _passage(len(passages) + 1, join(material.lines))
@@ -110,5 +110,6 @@ def _build(title: str, drafts: list[Draft], materials: list[Material], problems:
     for material in materials:
         if material.lines and material not in passages:
             passages[material] = _passage(len(passages) + 1, join(material.lines))
+    checks.check_keys(list(zip(parts, paper.questions, strict=True)), problems)
     paper.passages = list(passages.values())
     return paper

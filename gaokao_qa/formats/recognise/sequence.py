@@ -19,6 +19,7 @@ _NUMBERED_BLANK, _PLAIN, _LISTED = 0.8, 0.3, -0.05
 # What a step costs.
 _GAP, _REPEAT, _RESTART, _JUMP = 2.0, 2.0, 3.0, 5.0
 
+_TICKED = re.compile(r"\( *+[√×✓✗] *+\)")
 NUMBERED_BLANK = re.compile(
     r"(?<!_)_++ ?\(?(\d{1,3})\)? ?_++"
     r"|(?<![\w.])\(?(\d{1,3})[.)]? ?(?:[a-zA-Z] ?)?_{2,}+(?! ?\d+ ?_)",
@@ -74,7 +75,7 @@ def _evidence(tokens: list[Token], index: int) -> float:
             return _SURE if token.look == "answer" else _ASKING
         if at > index and token.look == "lead" and asks:
             break
-        if starts_options(tokens, at):
+        if starts_options(tokens, at) or (at == index and _TICKED.search(token.text)):
             return _SURE
         asks = asks or (at <= index + 1 and bool(ASKS.search(token.text))) or token.look == "sub"
     return _ASKING if asks else _PLAIN
@@ -115,7 +116,8 @@ def _candidates(tokens: list[Token]) -> list[_Candidate]:
             score = _evidence(tokens, index)
             if token.look == "sub" and score > _PLAIN and not _numbers_follow(tokens, index):
                 candidates.append(_Candidate(index, token.number, stretch, score))
-            elif token.look == "text" and score > _PLAIN:
+            elif token.look == "text":
+                numbered = numbered or (index > 0 and tokens[index - 1].look == "heading")
                 score = _DOTLESS if score == _SURE else _LISTED
                 candidates.append(_Candidate(index, token.number, stretch, score))
         if "_" in token.text and not (in_notes and re.search("故[选填]|根据|句意", token.text)):
