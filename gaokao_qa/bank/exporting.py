@@ -76,7 +76,7 @@ def export(bank: Bank, part: int | Scope, format_name: str, path: Path) -> list[
     paper = gather(bank, Scope(part) if isinstance(part, int) else part)
     if not FORMATS[format_name].has_keys:
         paper = without_keys(paper)
-    return _write(paper, FORMATS[format_name], path)
+    return write(paper, FORMATS[format_name], path)
 
 
 def check_target(bank: Bank, path: Path) -> None:
@@ -127,7 +127,7 @@ def _selection(bank: Bank, scope: Scope) -> Paper:
     )
 
 
-def _write(paper: Paper, chosen: Format, path: Path) -> list[str]:
+def write(paper: Paper, chosen: Format, path: Path) -> list[str]:
     if chosen.name == "xlsx":
         from gaokao_qa.formats.sheet import write_sheet
 

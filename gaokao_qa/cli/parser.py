@@ -14,7 +14,18 @@ from typing import Any, NoReturn
 
 from gaokao_qa.messages import LANGUAGES, say
 
-COMMANDS = ("answer", "evaluate", "ask", "import", "export", "search", "report", "prepare", "train")
+COMMANDS = (
+    "answer",
+    "evaluate",
+    "ask",
+    "import",
+    "export",
+    "search",
+    "generate",
+    "report",
+    "prepare",
+    "train",
+)
 
 # argparse has no translations of its own.
 _COMPLAINTS = {

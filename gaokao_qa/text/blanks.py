@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 _LABEL = r"[(（]?(\d{1,3}|[①-⑳]|[甲乙丙丁A-G])[)）]?"
 _BLANK = re.compile(
-    rf"[_＿]+ ?{_LABEL} ?[_＿]+|\[BLANK(\d+)\]|(?:([①-⑳]) ?)?[_＿]{{2,}}"
+    rf"[_＿]+ ?{_LABEL} ?[_＿]+|\[BLANK(\d+)\]"
+    r"|(?:([①-⑳]) ?(?![_＿]+\d+[_＿]))?[_＿]{2,}"
     r"|[XＸ]{5}|(?<![a-z])x{5}(?![a-z])|\[MASK\]|[(（][ \u3000\xa0]*[)）]",
     re.IGNORECASE,
 )

@@ -1,0 +1,1 @@
+"""Cloze exercises made from any Chinese passage: `making.generate` is the way in."""
