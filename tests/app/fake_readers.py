@@ -40,6 +40,10 @@ class FakeReaders:
         for question in questions:
             if question.kind == "open" and question.passage and not question.pictures:
                 yield self.ask(question.passage.text, question.stem, question.id)
+            elif len(set(question.options)) < len(question.options):
+                # An exercise in the making offers the author's word twice.
+                scores = [0.5 if word == question.options[0] else 1e-4 for word in question.options]
+                yield Answer(question.id, "A", 0.5, True, scores=tuple(scores))
             else:
                 yield Answer(question.id, None, skipped="没有合适的模型")
 

@@ -17,6 +17,7 @@ MENUS = {
         "import": "importing.sources:enter",
         "papers": "papers:enter",
         "questions": "questions:enter",
+        "generate": "exercise.review:enter",
         "ask": "ask:enter",
         "check": "check:enter",
         "results": "results:enter",

@@ -7,41 +7,19 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
-from gaokao_qa import formats
-from gaokao_qa.bank import browse
 from gaokao_qa.exam import Answer, Passage
 from gaokao_qa.messages import say
-from gaokao_tui.blocks import GAP, HEADING, MUTED, answer_blocks, passage_name
+from gaokao_tui.blocks import GAP, HEADING, MUTED, answer_blocks
 from gaokao_tui.flows import flow
 from gaokao_tui.screens.page import Page
+from gaokao_tui.screens.passage_source import choose_passage
 from gaokao_tui.typeset import Block
 from gaokao_tui.widgets.passage_view import PassageView
 from gaokao_tui.widgets.text_pane import TextPane
 
 
 async def enter(page: Page) -> None:
-    page.app.push_screen(Ask(await _choose_passage(page)))
-
-
-async def _choose_passage(page: Page) -> Passage:
-    papers = [(paper.id, paper.title, "") for paper in browse.papers(page.bank) if paper.passages]
-    names = ("bank", "file", "paste") if papers else ("file", "paste")
-    sources = [(name, say(f"app_ask.from_{name}"), "") for name in names]
-    source = await page.choose(say("app_ask.which"), sources)
-    if source == "bank":
-        passages = browse.passages(page.bank, await page.choose(say("app.paper"), papers))
-        named = [(passage, passage_name(passage), "") for passage in passages]
-        return passages[0] if len(named) == 1 else await page.choose(say("app.passage"), named)
-    if source == "file":
-        path = await page.file_to_open(say("app_ask.from_file"), formats.SUFFIXES)
-        reading = say("app_import.reading", name=path.name)
-        return Passage(0, await page.wait_for(reading, lambda: formats.read_passage(path)))
-    from gaokao_tui.dialogs.editors import TextEditor
-
-    hint = say("app_import.paste_hint")
-    return Passage(
-        0, await page.ask(TextEditor(say("app_ask.from_paste"), "", hint, say("app.ok")))
-    )
+    page.app.push_screen(Ask(await choose_passage(page, say("app_ask.which"))))
 
 
 class Ask(Page):
@@ -120,5 +98,6 @@ class Ask(Page):
 
     @flow
     async def action_change(self) -> None:
-        self._passage, self._asked, self._current = await _choose_passage(self), [], 0
+        self._passage = await choose_passage(self, say("app_ask.which"))
+        self._asked, self._current = [], 0
         self._show()

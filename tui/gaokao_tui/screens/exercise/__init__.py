@@ -1,0 +1,1 @@
+"""Making a cloze exercise: choose a passage and settings, then review it before it is saved."""
