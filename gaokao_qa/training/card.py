@@ -43,7 +43,7 @@ def write_card(
         "|---|---|---|---|",
     ]
     for name, source in recipe.sources.items():
-        passes = [f"{s.passes[name]:g} in {s.name}" for s in recipe.stages if name in s.passes]
+        passes = [f"{s.name}: {s.passes[name]:g}" for s in recipe.stages if name in s.passes]
         file = source.file.replace("\\", "/").rsplit("/", 1)[-1]
         count = f"{len(data.training[name])} {'stories' if source.stories else 'questions'}"
         cells = [

@@ -10,13 +10,12 @@ from gaokao_qa.evaluation import score
 from gaokao_qa.exam import Paper, Passage, Question
 from gaokao_qa.metrics import CMRC, percent
 from gaokao_qa.readers.span.reader import Search, SpanReader
-from gaokao_qa.readers.span.verifier import Reading
+from gaokao_qa.readers.span.verifier import USUAL_WINDOWS, Reading
 from gaokao_qa.text.sentences import sentence_spans
 from gaokao_qa.training.span_examples import answer_places
 
-_MOST_WINDOWS = 5
 # The threshold gives up this share of answerable questions.
-_WRONGLY_DECLINED = 0.05
+_WRONGLY_DECLINED = 0.03
 # Fewer answerable questions than this say too little about the threshold to move it.
 _ENOUGH_FOR_THRESHOLD = 100
 # Most questions have an answer, so those made unanswerable count for less in the confidence.
@@ -36,7 +35,7 @@ def without_answer(question: Question) -> Question:
 def calibrate(reader: SpanReader, held_out: Sequence[Question]) -> dict[str, float | None]:
     """Set `reader.verifier`, and return the figures for the model card."""
     questions = [*held_out, *(without_answer(q) for q in held_out if answer_places(q))]
-    searches = reader.search(questions, sure=np.inf, most_windows=_MOST_WINDOWS)
+    searches = reader.search(questions, sure=np.inf, most_windows=USUAL_WINDOWS)
     weights = [1.0 if index < len(held_out) else _REMOVED_WEIGHT for index in range(len(questions))]
     cases = [case for case in zip(questions, searches, weights, strict=True) if case[1].readings]
 

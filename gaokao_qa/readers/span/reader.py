@@ -36,9 +36,9 @@ class Search:
     def __init__(self, stem: str, pieces: Pieces, runtime: Runtime, settings: ReadingSettings):
         self.pieces = pieces
         self.query = Query(stem, runtime.tokenizer, pieces.ids)
-        self.scores = pieces.relevance(stem)
+        scores = pieces.relevance(stem)
         self.windows = pieces.windows(
-            self.scores, best_first(self.scores), settings.least, settings.most, settings.margin
+            scores, best_first(scores), settings.least, settings.most, settings.margin
         )
         self.readings: list[Reading] = []
 
@@ -103,6 +103,5 @@ class SpanReader:
         outputs = self.runtime.run([window.example for window in windows])
         for (search, chosen), window, output in zip(wanted, windows, outputs, strict=True):
             spans, internal, external = output
-            gap = float(search.scores.max() - search.scores[chosen].max())
-            pointed = point(spans, window, search.pieces)
-            search.readings.append(Reading(pointed, float(internal), float(external), gap, chosen))
+            pointed, rank = point(spans, window, search.pieces), len(search.readings)
+            search.readings.append(Reading(pointed, float(internal), float(external), rank, chosen))

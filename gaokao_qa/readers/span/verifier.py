@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from gaokao_models.calibration import logit, sigmoid
 from gaokao_qa.readers.span.pointer import Pointed
 
+USUAL_WINDOWS = 5
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -15,24 +17,26 @@ class Reading:
     pointed: Pointed
     internal: float
     external: float
-    # How far the window's best sentence ranks below the passage's best.
-    rank_gap: float
+    # How many windows were read before this one.
+    rank: int
     pieces: list[int]
 
     def signals(self) -> list[float]:
-        return [self.external, self.internal, self.pointed.odds, self.rank_gap]
+        return [self.external, self.internal, self.pointed.odds]
 
 
 @dataclass(frozen=True)
 class Verifier:
     """Calibration fits these; the defaults are where it starts from."""
 
-    answerable: list[float] = field(default_factory=lambda: [0.2, 0.4, 0.4, -0.2, 0.0])
+    answerable: list[float] = field(default_factory=lambda: [0.2, 0.4, 0.4, 0.0])
     threshold: float = 0.3
     exact: list[float] = field(default_factory=lambda: [0.7, 0.0, 1.0, 0.0])
 
     def holds_answer(self, reading: Reading) -> float:
-        return sigmoid(logit(self.answerable, reading.signals()))
+        # Among a long passage's many windows one is bound to look right, so late ones need more.
+        lateness = 1.5 * math.log(max(1, (reading.rank + 1) / USUAL_WINDOWS))
+        return sigmoid(logit(self.answerable, reading.signals()) - lateness)
 
     def best(self, readings: Sequence[Reading], sure: float) -> Reading:
         """The first window that is sure, else the best of them all."""
