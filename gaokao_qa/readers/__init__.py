@@ -1,6 +1,7 @@
 """Readers turn a question into an answer. Models load on first need, never on import."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -68,6 +69,9 @@ class Readers:
     def answer_paper(self, paper: Paper, start: int = 0) -> Iterator[Answer]:
         """From question `start` on. A span data set's questions are read whatever their wording."""
         questions = paper.questions[start:]
+        if paper.dataset:
+            # Routing takes a number as the sign of a printed paper.
+            questions = [replace(question, number="") for question in questions]
         answers = self.answer(questions, known_extractive=paper.dataset in _EXTRACTIVE)
         if paper.dataset == "cmrc2017-user":
             from gaokao_qa.readers.span.one_word import one_word

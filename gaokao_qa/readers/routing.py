@@ -6,12 +6,19 @@ from statistics import median
 from string import ascii_uppercase
 
 from gaokao_qa.exam import Question
-from gaokao_qa.readers.cloze.locate import Gaps, locate, option_parts
+from gaokao_qa.readers.cloze.locate import (
+    ASKS,
+    FILLING,
+    SHORTEST_SENTENCE,
+    Gaps,
+    are_sentences,
+    locate,
+    option_parts,
+)
 
 KINDS = ("span", "word", "sentence")
 MAX_PASSAGE_CHARACTERS = 1_000_000
 MAX_BLANKS = 50
-_SHORTEST_SENTENCE = 7
 
 _HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 _FOREIGN_WORD = re.compile(r"[A-Za-z\u00c0-\u052f]{2,}")
@@ -22,6 +29,13 @@ _COMPOSED = re.compile(
     r"|你(的|有何|有什么|有哪些)(看法|理解|观点|感[悟受想]|启[示发]|建议)|你(认为|觉得|会|如何|怎[么样])|谈[一]?谈"
     r"|(请|试|简要|加以|具体|简)(分析|概括|阐[述释]|评[价析]|析)|概括|梳理|(结合|联系)(全文|上下文|材料|文本|实际|生活|所学)"
     r"|(表达|修辞|描写|论证|说明|表现|写作)(效果|手法|方法|思路)|思想感情|怎样的(情感|感情|心[情理境])"
+)
+_INSTRUCTION = re.compile(
+    "请|试[写分述]|写出|说明|说说|分析|理由|作用|修改|翻译|拼音|推[想测]|计算|求出|结合|启示|好处|妙处"
+    "|填写.{0,4}内容|选择|含义|理解"
+)
+_ASKS_FOR_MISFIT = re.compile(
+    "(不太?(恰当|正确|合适|符合|能填|可以)|有误|错误)[^，。]{0,8}(一项|一组|一句|的是)"
 )
 # Options that order or combine numbered statements.
 _NUMBERED = re.compile(r"[①-⑳\d\s,，、()（）A-G]+")
@@ -43,11 +57,11 @@ def route(question: Question, known_extractive: bool = False) -> str:
         return "too_many_blanks"
     if question.options or question.kind in ("choice", "multiple", "true_false"):
         return _route_options(question, gaps) if gaps and question.options else "no_choice_reader"
-    if not known_extractive and _COMPOSED.search(question.stem):
+    if not known_extractive and _must_be_composed(question, gaps):
         return "composed"
     if question.passage is None:
         return "no_passage"
-    if _is_foreign(passage):
+    if _is_foreign(passage) or (gaps and _is_foreign(question.stem)):
         return "not_chinese"
     if gaps:
         return "word"
@@ -59,23 +73,35 @@ def shared_options(question: Question) -> object:
     return (question.passage.text, question.options) if question.passage else object()
 
 
+def _must_be_composed(question: Question, gaps: Gaps | None) -> bool:
+    """A numbered question is from a printed paper, where few open ones ask for a quotation."""
+    stem = question.stem
+    if _COMPOSED.search(stem) or (question.number and _INSTRUCTION.search(stem)):
+        return True
+    if not question.number or question.kind == "cloze":
+        return False
+    return bool(gaps) or not ASKS.search(stem) or len(re.findall("[?？]", stem)) > 1
+
+
 def _route_options(question: Question, gaps: Gaps) -> str:
     options = question.options
-    if _is_foreign(gaps.text):
+    if _is_foreign(gaps.text) or _is_foreign(" ".join(options)):
         return "not_chinese"
+    # A printed blank with neither a passage nor an instruction tests knowledge, not wording.
+    about_wording = question.passage or not question.number or FILLING.search(question.stem)
+    if not about_wording or _ASKS_FOR_MISFIT.search(question.stem):
+        return "no_choice_reader"
     if not 2 <= len(options) <= MAX_BLANKS or all(map(_NUMBERED.fullmatch, options)):
         return "no_choice_reader"
     if question.kind == "cloze" and len(options) >= len(gaps.asked) > 1:
         return "sentence"
     lettered = len(options) <= len(ascii_uppercase)
     if lettered and (parts := option_parts(options, len(gaps.asked))):
-        if median(len(part) for own in parts for part in own) < _SHORTEST_SENTENCE:
+        if median(len(part) for own in parts for part in own) < SHORTEST_SENTENCE:
             return "word"
-        if len(gaps.asked) == 1:
+        if len(gaps.asked) == 1 and are_sentences(options):
             return "sentence"
-    sentences = median(map(len, options)) >= _SHORTEST_SENTENCE
-    unlettered = question.kind != "choice" or not question.number
-    if sentences and unlettered and len(options) >= len(gaps.asked):
+    if are_sentences(options) and not question.number and len(options) >= len(gaps.asked):
         return "sentence"
     return "no_choice_reader"
 
@@ -84,4 +110,4 @@ def _route_options(question: Question, gaps: Gaps) -> str:
 def _is_foreign(text: str) -> bool:
     """An English passage in an exam paper has a few Chinese glosses."""
     words = [word for word in _FOREIGN_WORD.findall(text) if word != "BLANK"]
-    return len(words) > 2 + 4 * len(_HAN.findall(text))
+    return len(words) > 2 + 1.5 * len(_HAN.findall(text))

@@ -40,12 +40,28 @@ def test_a_question_finds_its_own_blank_in_the_passage(stem, number, expected):
         ("填入第1空的句子排序正确的是（ ）", "choice", ["①②③", "③②①"], "no_choice_reader"),
         ("对本文的理解正确的是（ ）", "choice", SENTENCES, "no_choice_reader"),
         ("乌鸦（）是从哪里飞来的？", "open", [], "span"),
+        ("填入第1空不恰当的一项是（ ）", "choice", WORDS, "no_choice_reader"),
+        ("填入第1空：", "choice", ["a green apple", "a big stone"], "not_chinese"),
+        ("第一段有什么作用？", "open", [], "composed"),
+        ("根据拼音写出汉字：wū____", "cloze", [], "composed"),
         ("乌鸦飞来了。", "cloze", [], "no_blank"),
         ("____。" * 51, "cloze", [], "too_many_blanks"),
     ],
 )
 def test_routing(stem, kind, options, expected):
     assert route(Question("1", stem, kind, "9", STORY, options)) == expected
+
+
+def test_a_printed_knowledge_question_is_not_taken_for_a_choice_of_words():
+    printed = Question("1", "《史记》由（ ）写成。", "choice", "1", options=["司马迁", "班固"])
+    assert route(printed) == "no_choice_reader"
+
+
+def test_word_blanks_and_a_clause_blank_in_one_passage():
+    passage = Passage(1, "它叼着____，落在____上。于是，______。")
+    for options, count in [(["核桃 石头", "石头 核桃"], 2), (SENTENCES, 1)]:
+        question = Question("1", "填入横线处恰当的是（ ）", "choice", "1", passage, options)
+        assert len(locate(question).asked) == count
 
 
 def test_blanks_that_want_one_sentence_are_settled_jointly():

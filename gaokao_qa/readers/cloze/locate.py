@@ -9,11 +9,10 @@ from gaokao_qa.exam import Question
 from gaokao_qa.text.blanks import Blank, find_blanks, plain_label
 from gaokao_qa.text.sentences import Span
 
-_FILLING = re.compile(
-    "填入|填在|填写|填到|填进|应填|可填|选填|选词|填空|横线|空格|空白处|空缺|衔接"
-)
+SHORTEST_SENTENCE = 7
+FILLING = re.compile("填入|填在|填写|填到|填进|应填|可填|选填|选词|填空|横线|空格|空白处|空缺|衔接")
 _POINTS_AT = re.compile(r"([①-⑳甲乙丙丁]|\d+)[\s_＿)）】]*[处空]|第\s*(\d+)\s*个?空")
-_ASKS = re.compile("[?？]|什么|哪|谁|多少|为何|如何|怎")
+ASKS = re.compile("[?？]|什么|哪|谁|多少|为何|如何|怎|何[时地人处]|几[个年月岁次]")
 _PART_BREAK = re.compile(r"[\s，,、；;/…]+")
 
 
@@ -36,9 +35,9 @@ def locate(question: Question) -> Gaps | None:
     elif in_stem and question.options:
         # Brackets that close a line are where the key goes.
         in_stem = [b for b in in_stem if stem[b.end :].partition("\n")[0].strip(" 。.．")]
-    elif question.kind != "cloze" and _ASKS.search(stem):
+    elif question.kind != "cloze" and ASKS.search(stem):
         in_stem = []
-    instructs = bool(_FILLING.search(stem)) or not stem.strip()
+    instructs = bool(FILLING.search(stem)) or not stem.strip()
     if not (in_stem or instructs):
         return None
     in_passage = find_blanks(passage)
@@ -63,6 +62,16 @@ def option_parts(options: list[str], blanks: int) -> list[list[str]] | None:
     return parts if all(len(own) == blanks and all(own) for own in parts) else None
 
 
+def are_sentences(options: list[str]) -> bool:
+    """As against single words, or rows of words."""
+    return any(len(part) >= SHORTEST_SENTENCE for option in options for part in option.split())
+
+
+def _stands_alone(text: str, place: Span) -> bool:
+    beside = text[: place[0]][-1:] + text[place[1] : place[1] + 1]
+    return not any(map(str.isalpha, beside))
+
+
 def _asked_in_passage(
     question: Question, passage: str, in_stem: list[Blank], in_passage: list[Blank], instructs: bool
 ) -> list[Span]:
@@ -78,7 +87,13 @@ def _asked_in_passage(
         start = passage.index(pointed[1] or " ")
         return [(start, start + len(pointed[1] or " "))]
     if not in_stem:
-        return [(blank.start, blank.end) for blank in in_passage]
+        places = [(blank.start, blank.end) for blank in in_passage]
+        if question.number and question.kind == "choice" and len(places) > 1:
+            # One passage may serve a question on words and another on a whole clause.
+            wanted = are_sentences(question.options)
+            if not option_parts(question.options, len(places)):
+                return [place for place in places if _stands_alone(passage, place) == wanted]
+        return places
 
     def agreement(ours: Blank, theirs: Blank) -> int:
         before = stem[: ours.start][::-1], passage[max(0, theirs.start - 40) : theirs.start][::-1]
