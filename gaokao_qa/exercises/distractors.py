@@ -9,6 +9,7 @@ from gaokao_qa.exercises.meanings import (
     REALM,
     dictionary_class,
     groups_of,
+    is_concrete,
     kinship,
     looks_like,
     near_synonyms,
@@ -17,7 +18,9 @@ from gaokao_qa.exercises.meanings import (
 )
 
 DISTRACTORS = 3
-_LOOK_ALIKES = 5
+_LOOK_ALIKES = 6
+# Where one person, place, thing or quality makes sense, a less usual one often does too.
+_EXTRA_MARGIN = 1.5
 
 
 def rivals_for(word: str, passage: str, level: Level, draw: random.Random) -> list[str]:
@@ -28,8 +31,9 @@ def rivals_for(word: str, passage: str, level: Level, draw: random.Random) -> li
     # The dictionary's tag tells apart, if roughly, words that belong to more than one class.
     offered.sort(key=lambda other: draw.random() + (dictionary_class(other) != tag))
     unlike = [other for other in offered if not looks_like(word, other)]
+    alike = [other for other in offered if any(map(looks_like, word, other))]
     pools = [
-        ([other for other in offered if looks_like(word, other)], _LOOK_ALIKES * level.look_alikes),
+        (alike, _LOOK_ALIKES * level.look_alikes),
         ([other for other in unlike if kinship(word, other) == FIELD], level.from_field),
         ([other for other in unlike if kinship(word, other) == REALM], MAX_RIVALS),
         (unlike, MAX_RIVALS // 2 if groups_of(word) else MAX_RIVALS),
@@ -42,15 +46,27 @@ def rivals_for(word: str, passage: str, level: Level, draw: random.Random) -> li
     return rivals
 
 
-def safe(margins: dict[str, float], level: Level) -> dict[str, float]:
-    """The rivals that do not fit: far behind the author's word, and not among the best of the rest.
+def least_margin(word: str, level: Level) -> float:
+    return level.margin + _EXTRA_MARGIN * (is_concrete(word) or word_class(word) == "adjective")
+
+
+def safe(word: str, margins: dict[str, float], level: Level) -> dict[str, float]:
+    """The rivals that fall far behind the author's word.
 
     None are safe where the reader prefers a rival, for then the context does not decide the word.
     """
-    if len(margins) < DISTRACTORS or min(margins.values()) < 0:
+    if min(margins.values(), default=0) < 0:
         return {}
-    least = max(level.margin, sorted(margins.values())[len(margins) // 6])
-    return {word: margin for word, margin in margins.items() if margin >= least}
+    least = least_margin(word, level)
+    return {other: margin for other, margin in margins.items() if margin >= least}
+
+
+def merit(word: str, margins: dict[str, float], level: Level) -> float:
+    """What a blank gains by its safe rivals: that they are related, and that they tempt."""
+    best = ranked(word, margins, level)[:DISTRACTORS]
+    related = min(sum(is_related(word, other) for other in best), level.related)
+    slack = sum(margins[other] - least_margin(word, level) for other in best) / DISTRACTORS
+    return 0.6 * related - 0.1 * level.related * slack
 
 
 def ranked(word: str, margins: dict[str, float], level: Level) -> list[str]:

@@ -23,9 +23,9 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level(4.0, 4, 0, look_alikes=False, distance=0.5, rarity=-0.3, recurrence=0.5),
-    "normal": Level(3.5, 15, 2, look_alikes=False, distance=0.15, rarity=0.1, recurrence=-0.5),
-    "hard": Level(3.0, 20, 3, look_alikes=True, distance=0.0, rarity=0.4, recurrence=-1.5),
+    "easy": Level(5.5, 4, 0, look_alikes=False, distance=0.35, rarity=-0.3, recurrence=0.5),
+    "normal": Level(4.5, 15, 2, look_alikes=False, distance=0.05, rarity=0.1, recurrence=-0.5),
+    "hard": Level(4.0, 20, 3, look_alikes=True, distance=0.0, rarity=0.4, recurrence=-1.5),
 }
 
 

@@ -23,6 +23,8 @@ _USUAL_BLANKS = 10
 # Words tried for each blank wanted: at a time, and at most.
 _TRIED, _MOST_TRIED = 3, 9
 _SHORT_LIST = 8
+# Margins shrink a little once the other blanks are hidden.
+_LEEWAY = 0.5
 # A rival this close to the word where the word stands again is taken for its near-synonym.
 _INTERCHANGEABLE = 1.0
 
@@ -110,10 +112,9 @@ class _Maker:
         trials = {site: own for site, own in zip(sites, rivals, strict=True) if own}
         found = self._read([fit.Trial(site.place, own) for site, own in trials.items()], [])
         for site, margins in zip(trials, found, strict=True):
-            if len(safe := distractors.safe(margins, self._level)) >= DISTRACTORS:
-                related = sum(distractors.is_related(site.word, other) for other in safe)
-                decided = min(min(margins.values()), self._level.margin) / self._level.margin
-                worth = site.worth + decided + 0.6 * min(related, self._level.related)
+            if len(safe := distractors.safe(site.word, margins, self._level)) >= DISTRACTORS:
+                decided = min(min(margins.values()) / self._level.margin, 1)
+                worth = site.worth + decided + distractors.merit(site.word, safe, self._level)
                 self._usable[replace(site, worth=worth)] = safe
 
     def _choose(self, count: int) -> list[Site]:
@@ -130,7 +131,8 @@ class _Maker:
         for site in sites:
             rivals = distractors.ranked(site.word, self._usable[site], self._level)[:_SHORT_LIST]
             self._usable[site] = {word: self._usable[site][word] for word in rivals}
-            trials.append((site, fit.Trial(site.place, rivals), self._level.margin))
+            least = distractors.least_margin(site.word, self._level) - _LEEWAY
+            trials.append((site, fit.Trial(site.place, rivals), least))
             if again := self._elsewhere(site, chosen):
                 trials.append((site, fit.Trial(again, rivals), _INTERCHANGEABLE))
         found = self._read([trial for _, trial, _ in trials], chosen)

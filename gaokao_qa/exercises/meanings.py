@@ -54,6 +54,14 @@ def near_synonyms(word: str) -> set[str]:
     return {word, *(other for group in listed + alike for other in group.words)}
 
 
+def is_concrete(word: str) -> bool:
+    return any(group.part == "noun" and group.realm != "ideas" for group in _homes(word))
+
+
+def is_person(word: str) -> bool:
+    return any((group.part, group.realm) == ("noun", "people") for group in _homes(word))
+
+
 def looks_like(word: str, other: str) -> bool:
     return bool(set(word) & set(other) - {"子"})
 

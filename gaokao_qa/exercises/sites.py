@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from gaokao_qa.exercises.levels import Level
-from gaokao_qa.exercises.meanings import groups_of, word_class
+from gaokao_qa.exercises.meanings import groups_of, is_concrete, is_person, word_class
 from gaokao_qa.text.blanks import find_blanks
 from gaokao_qa.text.lexicon import dictionary, word_spans
 from gaokao_qa.text.sentences import Span, sentence_spans
@@ -22,6 +22,8 @@ _SPARED = re.compile(
 _GRAMMATICAL = re.compile(
     r"[不没无有是可能应该要一这那所].|.[来去到得起出上下着了给于为成住过是有在们儿会能要]|(.)\1"
 )
+# What a teacher would sooner ask about.
+_INTEREST = {"idiom": 1.2, "adjective": 0.3, "verb": 0.3}
 _USUAL_FREQUENCY = 1500
 _TOO_COMMON = 20_000
 
@@ -45,7 +47,8 @@ def find_sites(text: str, folded: str, level: Level, draw: random.Random) -> lis
     sites = []
     for start, end in word_spans(folded):
         word = folded[start:end]
-        if start not in spared and is_content(word) and _stands_alone(folded, start, end):
+        plain = _stands_alone(folded, start, end) and not _serves_as_noun(folded, start, end)
+        if start not in spared and is_content(word) and plain:
             # A reader needs the first sentence to find their feet.
             worth = _worth(word, folded, level) - 2 * (start < opening) + draw.gauss(0, 0.6)
             sites.append(Site((start, end), word, worth))
@@ -89,10 +92,17 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
     )
 
 
+def _serves_as_noun(text: str, start: int, end: int) -> bool:
+    """As in 文化的交流。, where the word's usual rivals would not be grammatical."""
+    closes = text[start - 1 : start] == "的" and not text[end : end + 1].isalpha()
+    return closes and word_class(text[start:end]) != "noun"
+
+
 def _worth(word: str, text: str, level: Level) -> float:
     frequency = dictionary().get(word, (_USUAL_FREQUENCY, ""))[0]
     rarity = max(-2.0, min(2.0, math.log(_USUAL_FREQUENCY / frequency)))
     # Only for a word of the thesaurus are the part of speech and the near-synonyms known.
-    listed = 2.5 * bool(groups_of(word)) - 1.5 * (len(word) == 1)
-    dull = 1.5 * (frequency > _TOO_COMMON)
-    return listed - dull + level.rarity * rarity + level.recurrence * (text.count(word) > 1)
+    listed = 2.5 * bool(groups_of(word)) - 2.5 * (len(word) == 1)
+    dull = (frequency > _TOO_COMMON) + 0.5 * is_concrete(word) + 2 * is_person(word)
+    interest = _INTEREST.get(word_class(word), 0) - dull
+    return listed + interest + level.rarity * rarity + level.recurrence * (text.count(word) > 1)
