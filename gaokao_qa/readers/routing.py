@@ -76,9 +76,11 @@ def shared_options(question: Question) -> object:
 def _must_be_composed(question: Question, gaps: Gaps | None) -> bool:
     """A numbered question is from a printed paper, where few open ones ask for a quotation."""
     stem = question.stem
-    if _COMPOSED.search(stem) or (question.number and _INSTRUCTION.search(stem)):
+    if not question.number:
+        return not gaps and bool(_COMPOSED.search(stem))
+    if _COMPOSED.search(stem) or _INSTRUCTION.search(stem):
         return True
-    if not question.number or question.kind == "cloze":
+    if question.kind == "cloze":
         return False
     return bool(gaps) or not ASKS.search(stem) or len(re.findall("[?？]", stem)) > 1
 

@@ -17,6 +17,8 @@ from gaokao_qa.text.sentences import Span, evidence_span, sentence_spans
 _OPTION_TAGS = {"n", "v", "vn", "a", "ad", "an", "d", "c", "i", "l", "z"}
 # Blanks stay this many characters apart, so that each keeps its context.
 _APART = 8
+# At 0 every occurrence of a noun is as likely to be blanked as any other; at 1, every noun.
+FLATTEN = 0.3
 
 
 def story_words(story: Passage) -> list[Span]:
@@ -26,13 +28,17 @@ def story_words(story: Passage) -> list[Span]:
 
 
 def recurring_nouns(
-    text: str, words: list[Span], within: range, count: int, draw: random.Random
+    text: str,
+    words: list[Span],
+    within: range,
+    count: int,
+    draw: random.Random,
+    flatten: float = FLATTEN,
 ) -> list[Span]:
     """Up to `count` places to blank. Each word stays visible somewhere else."""
     left = Counter(text[start:end] for start, end in words)
     nouns = [w for w in words if _inside(w, within) and _is_noun(text[slice(*w)])]
-    # A frequent word is blanked more often than a rare one, but not in proportion.
-    nouns.sort(key=lambda w: draw.expovariate(left[text[slice(*w)]] ** -0.3))
+    nouns.sort(key=lambda w: draw.expovariate(left[text[slice(*w)]] ** -flatten))
     chosen: list[Span] = []
     for noun in nouns:
         if len(chosen) < count and left[text[slice(*noun)]] > 1 and _clear_of(noun, chosen):

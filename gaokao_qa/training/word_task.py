@@ -59,6 +59,7 @@ class WordTask(Task):
         unsegmented: float = 0.45,
         with_options: int = 1,
         quoted: float = 0.2,
+        flatten: float = generated.FLATTEN,
     ) -> Iterator[Example]:
         """A story's window gets several blanks, so that one pass of the encoder teaches more."""
         if isinstance(item, Question):
@@ -69,7 +70,7 @@ class WordTask(Task):
             start = max(0, min(draw.randrange(len(text)) - size // 2, len(text) - size))
             within = range(start, min(len(text), start + size))
             places = generated.recurring_nouns(
-                text, words, within, len(within) // _CHARACTERS_A_BLANK, draw
+                text, words, within, len(within) // _CHARACTERS_A_BLANK, draw, flatten
             )
             asked, whole = list(map(Asked, places)), text
             for _ in range(with_options):
