@@ -4,7 +4,14 @@ from typing import Any
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Paper, Question
-from gaokao_qa.formats.records import PaperBuilder, Record, as_record, list_field, text_field
+from gaokao_qa.formats.records import (
+    PaperBuilder,
+    Record,
+    as_record,
+    identifier_of,
+    list_field,
+    text_field,
+)
 from gaokao_qa.text.blanks import find_blanks
 
 
@@ -14,7 +21,7 @@ def parse_cmrc2019(records: list[Any], name: str) -> Paper:
         identifier = ""
         try:
             record = as_record(value)
-            identifier = str(record.get("context_id", ""))
+            identifier = identifier_of(record)
             builder.append(_question(builder, record, identifier))
         except GaokaoError as error:
             builder.add_broken(f"data[{index}]", error, identifier)
@@ -23,8 +30,10 @@ def parse_cmrc2019(records: list[Any], name: str) -> Paper:
 
 def sentences_for(indexes: list[Any], choices: list[str]) -> list[str] | None:
     """A key as a cloze question has it, a line a blank; None unless all indexes are in range."""
-    valid = indexes and all(str(i).isdigit() and int(i) < len(choices) for i in indexes)
-    return ["\n".join(choices[int(index)] for index in indexes)] if valid else None
+    by_index = {str(index): choice for index, choice in enumerate(choices)}
+    wanted = [str(index).strip().removesuffix(".0") for index in indexes]
+    valid = wanted and all(index in by_index for index in wanted)
+    return ["\n".join(by_index[index] for index in wanted)] if valid else None
 
 
 def _question(builder: PaperBuilder, record: Record, identifier: str) -> Question:

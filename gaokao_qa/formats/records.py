@@ -52,7 +52,7 @@ class PaperBuilder:
         identifier = ""
         try:
             record = as_record(value)
-            identifier = _identifier(record)
+            identifier = identifier_of(record)
             question = _question(record, identifier, passage_of(record))
         except GaokaoError as error:
             self.add_broken(place, error, identifier)
@@ -99,8 +99,8 @@ class PaperBuilder:
         self.paper.questions.append(question)
 
 
-def _identifier(record: Record) -> str:
-    value = record.get("id", record.get("query_id"))
+def identifier_of(record: Record) -> str:
+    value = record.get("id", record.get("query_id", record.get("context_id")))
     return str(value) if isinstance(value, str | int | float) else ""
 
 

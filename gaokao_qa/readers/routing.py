@@ -9,6 +9,7 @@ from gaokao_qa.exam import Question
 from gaokao_qa.readers.cloze.locate import (
     ASKS,
     FILLING,
+    MAX_BLANKS,
     SHORTEST_SENTENCE,
     Gaps,
     are_sentences,
@@ -18,7 +19,6 @@ from gaokao_qa.readers.cloze.locate import (
 
 KINDS = ("span", "word", "sentence")
 MAX_PASSAGE_CHARACTERS = 1_000_000
-MAX_BLANKS = 50
 
 _HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 _FOREIGN_WORD = re.compile(r"[A-Za-z\u00c0-\u052f]{2,}")

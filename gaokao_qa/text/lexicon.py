@@ -1,5 +1,6 @@
 """Where words may stand in unsegmented text, and their parts of speech, by jieba's dictionary."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
@@ -32,8 +33,10 @@ def word_spans(text: str) -> list[Span]:
 def other_word_spans(text: str, chosen: list[Span]) -> Iterator[Span]:
     """What another segmenter might have taken for a word, where `word_spans` gave `chosen`."""
     frequencies = segmenter().FREQ
+    stretches: Counter[str] = Counter()
     for start in range(len(text)):
         for end in range(start + 2, min(start + _LONGEST_GUESS, len(text)) + 1):
+            stretches[text[start:end]] += 1
             if frequencies.get(text[start:end]):
                 yield start, end
     for start, end in chosen:
@@ -41,7 +44,7 @@ def other_word_spans(text: str, chosen: list[Span]) -> Iterator[Span]:
             yield from ((start, end - 1), (start + 1, end), (start, start + 1), (end - 1, end))
     for (start, middle), (_, end) in pairwise(chosen):
         joined = text[start:end]
-        named = text[start:middle] in "小老大阿" or text.count(joined) > 1
+        named = text[start:middle] in "小老大阿" or stretches[joined] > 1
         if len(joined) <= _LONGEST_GUESS and joined.isalpha() and named:
             yield start, end
 

@@ -14,7 +14,8 @@ from gaokao_qa.text.sentences import Span
 
 # Where a word comes from.
 GIVEN, SEGMENTED, POSSIBLE, OPTION = range(4)
-_PLACEHOLDER = "□"
+# Punctuation, so that it is always a token of its own.
+_PLACEHOLDER = "※"
 
 
 @dataclass(frozen=True)

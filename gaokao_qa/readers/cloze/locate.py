@@ -9,6 +9,7 @@ from gaokao_qa.exam import Question
 from gaokao_qa.text.blanks import Blank, find_blanks, plain_label
 from gaokao_qa.text.sentences import Span
 
+MAX_BLANKS = 50
 SHORTEST_SENTENCE = 7
 FILLING = re.compile("填入|填在|填写|填到|填进|应填|可填|选填|选词|填空|横线|空格|空白处|空缺|衔接")
 _POINTS_AT = re.compile(r"([①-⑳甲乙丙丁]|\d+)[\s_＿)）】]*[处空]|第\s*(\d+)\s*个?空")
@@ -44,7 +45,12 @@ def locate(question: Question) -> Gaps | None:
     in_passage = [blank for blank in in_passage if not blank.bracket] or in_passage
 
     if asked := _asked_in_passage(question, passage, in_stem, in_passage, instructs):
-        others = [(b.start, b.end) for b in in_passage if (b.start, b.end) not in asked]
+        apart = (
+            b
+            for b in in_passage
+            if all(b.end <= x or y <= b.start for x, y in asked[: MAX_BLANKS + 1])
+        )
+        others = [(blank.start, blank.end) for blank in apart]
         return Gaps(passage, len(passage), asked, others)
     if not in_stem:
         return None
@@ -102,8 +108,8 @@ def _asked_in_passage(
 
     # The stem quotes the passage's own blanked sentence, as CMRC 2017's queries do.
     twins = []
-    for blank in in_stem if in_passage else ():
+    for blank in in_stem[:MAX_BLANKS] if in_passage else ():
         twin = max(in_passage, key=lambda other: agreement(blank, other))
         if agreement(blank, twin) >= min(4, len(stem) - (blank.end - blank.start)):
             twins.append((twin.start, twin.end))
-    return twins if len(twins) == len(in_stem) else []
+    return twins if len(set(twins)) == len(in_stem) else []
