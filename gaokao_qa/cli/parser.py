@@ -78,8 +78,6 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=launcher.run, db=None)
     commands = parser.add_subparsers(title=say("cli.commands"), metavar="COMMAND")
     for name in COMMANDS:
-        if not Path(__file__).with_name(f"{name}_command.py").exists():
-            continue
         module = import_module(f"gaokao_qa.cli.{name}_command")
         summary = say(f"cli_{name}.summary")
         command = commands.add_parser(name, help=summary, description=summary)

@@ -36,7 +36,8 @@ class SentenceTask(Task):
         if isinstance(item, Question):
             gaps, answers, offered = locate(item), _answers(item), item.options
         else:
-            gaps, answers, offered = _cut(item.text, draw)
+            gaps, answers = _cut(item.text, draw)
+            offered = answers
         if gaps is None:
             return
         surroundings = Surroundings(gaps, self.tokenizer, self.settings)
@@ -69,9 +70,9 @@ def _answers(question: Question) -> list[str]:
     return dict(zip(ascii_uppercase, question.options, strict=False)).get(key, key).split("\n")
 
 
-def _cut(text: str, draw: random.Random) -> tuple[Gaps, list[str], list[str]]:
-    """Blanks, their clauses, and the candidates: the same clauses."""
+def _cut(text: str, draw: random.Random) -> tuple[Gaps, list[str]]:
+    """Blanks, and the clauses that stood in them."""
     clauses = [match.span() for match in _CLAUSE.finditer(text)]
     cut = sorted(draw.sample(clauses, min(len(clauses), len(text) // _CHARACTERS_A_BLANK)))
     answers = [text[start:end] for start, end in cut]
-    return Gaps(text, len(text), cut, []), answers, answers
+    return Gaps(text, len(text), cut, []), answers

@@ -60,8 +60,14 @@ def prepare(trained: Trained, encoder: Path | None, progress: Progress) -> Path:
 
 def prepare_all(readers: Sequence[Trained], encoder: Path | None, progress: Progress) -> None:
     """Two at a time, as an export uses one core."""
+    from gaokao_models.hub import matching_encoder
+
+    missing = [trained for trained in readers if not prepared_folder(trained).is_dir()]
+    if missing:
+        # One download, or one failure, for them all.
+        matching_encoder(missing[0], encoder, lambda: progress("downloading"))
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda trained: prepare(trained, encoder, progress), readers))
+        list(pool.map(lambda trained: prepare(trained, encoder, progress), missing))
 
 
 def _build(trained: Trained, encoder: Path | None, folder: Path, progress: Progress) -> None:
