@@ -16,7 +16,7 @@ from gaokao_models.tokenizer import Tokenizer
 from gaokao_models.trained import Trained
 
 # Small enough for a batch's activations to stay in the processor's cache.
-_BATCH_TOKENS = 400
+_BATCH_TOKENS = 300
 
 
 class Runtime:

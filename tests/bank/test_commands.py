@@ -48,7 +48,9 @@ def test_a_folder_or_a_pattern_imports_without_lock_files(cli, source, tmp_path)
 
 def test_piped_text_imports_once(cli, source, monkeypatch):
     for _ in range(2):
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(source.read_bytes()), encoding="gbk"))
+        monkeypatch.setattr(
+            "sys.stdin", io.TextIOWrapper(io.BytesIO(source.read_bytes()), encoding="gbk")
+        )
         assert cli("import", "-")[0] == 0
     assert json.loads(cli("search", "--json")[1])["questions"] == 2
 
