@@ -129,8 +129,11 @@ def _take_options(parts: _Parts, draft: Draft, problems: Problems) -> None:
     stem = join(part for part in (found.before, found.after) if part.text)
     text = narrow(stem.text)
     # One blank among several that is answered by a letter does not make a choice question.
-    nested = len(BLANK.findall(text)) > 1 and re.search(r"填.{0,4}(?:[序标编代]号|字母|选项)", text)
-    nested = nested or BLANK.search(narrow(found.after.text)) or parts.answer.text.startswith("①.")
+    nested = (
+        (len(BLANK.findall(text)) > 1 and re.search(r"填.{0,4}(?:[序标编代]号|字母|选项)", text))
+        or BLANK.search(narrow(found.after.text))
+        or parts.answer.text.startswith("①.")
+    )
     tasks = len(found.options) == 2 and min(len(each.text) for each in found.options) > 25
     tasks = tasks and (not text or "任选" in text + draft.section)
     topics = _PICKS_A_TOPIC.search(text) and not EMPTY_BRACKETS.search(text)
@@ -220,9 +223,8 @@ def _written(parts: _Parts, draft: Draft, problems: Problems) -> Kind:
         parts.stem = parts.stem.cut(0, rule.start())
     text = narrow(parts.stem.text)
     lettered = re.fullmatch("[A-D]", parts.answer.text) and re.search(r"一项是|\nA[.、]", text)
-    lettered = lettered and not BLANK.search(text)
     if (
-        lettered
+        (lettered and not BLANK.search(text))
         or _CHOOSES.search(text[-40:])
         or (parts.kind in ("choice", "multiple") and not draft.lead)
     ):

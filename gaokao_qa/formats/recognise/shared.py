@@ -42,7 +42,7 @@ def release_strangers(drafts: list[Draft], problems: Problems) -> None:
         is_reading = re.search("阅读|完[形型]", group[0].section)
         announced = material.lead or is_reading
         # Such a section goes from a short text to questions that bring their own.
-        is_mixed = not is_reading and re.search("运用|积累|基础", group[0].section)
+        is_mixed = not is_reading and bool(re.search("运用|积累|基础", group[0].section))
         is_mixed = is_mixed and material.lead.startswith("阅读")
         stray = not announced and len(group) > _MOST_QUESTIONS and not group[0].is_blank
         for draft in group if stray else group[1:]:
