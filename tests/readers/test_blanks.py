@@ -64,6 +64,11 @@ def test_word_blanks_and_a_clause_blank_in_one_passage():
         assert len(locate(question).asked) == count
 
 
+def test_typed_brackets_may_end_the_sentence():
+    assert route(Question("1", "它叼着（ ）。", passage=STORY, options=WORDS)) == "word"
+    assert route(Question("1", "下列正确的是（ ）", options=WORDS)) == "no_choice_reader"
+
+
 def test_blanks_that_want_one_sentence_are_settled_jointly():
     picks, probabilities = assign_jointly(np.array([[5.0, 4.0, -5.0], [9.0, 0.0, -5.0]]))
     assert picks == [1, 0]

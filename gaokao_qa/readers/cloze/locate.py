@@ -14,6 +14,7 @@ SHORTEST_SENTENCE = 7
 FILLING = re.compile("填入|填在|填写|填到|填进|应填|可填|选填|选词|填空|横线|空格|空白处|空缺|衔接")
 _POINTS_AT = re.compile(r"([①-⑳甲乙丙丁]|\d+)[\s_＿)）】]*[处空]|第\s*(\d+)\s*个?空")
 ASKS = re.compile("[?？]|什么|哪|谁|多少|为何|如何|怎|何[时地人处]|几[个年月岁次]")
+_EXAM_STEM = re.compile(f"下列|以下|一项|正确|{ASKS.pattern}|{FILLING.pattern}")
 _PART_BREAK = re.compile(r"[\s，,、；;/…]+")
 
 
@@ -33,8 +34,8 @@ def locate(question: Question) -> Gaps | None:
     in_stem = find_blanks(stem)
     if any(not blank.bracket for blank in in_stem):
         in_stem = [blank for blank in in_stem if not blank.bracket]
-    elif in_stem and question.options:
-        # Brackets that close a line are where the key goes.
+    elif question.options and (question.number or _EXAM_STEM.search(stem)):
+        # In an exam, brackets that close a line are where the key goes.
         in_stem = [b for b in in_stem if stem[b.end :].partition("\n")[0].strip(" 。.．")]
     elif question.kind != "cloze" and ASKS.search(stem):
         in_stem = []
