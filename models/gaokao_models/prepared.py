@@ -20,6 +20,7 @@ MODEL, PROBE, FAILURE = "model.onnx", "probe.onnx", "failure.json"
 # Raise this when the same weights would export differently.
 _EXPORT_VERSION = 1
 _POLL_SECONDS = 0.2
+_EXPORT_BYTES = 3 * 2**30
 
 # Called with "waiting", "downloading" or "exporting" again and again; it may raise to cancel.
 Progress = Callable[[str], None]
@@ -59,14 +60,17 @@ def prepare(trained: Trained, encoder: Path | None, progress: Progress) -> Path:
 
 
 def prepare_all(readers: Sequence[Trained], encoder: Path | None, progress: Progress) -> None:
-    """Two at a time, as an export uses one core."""
+    """Two at a time where memory allows, as an export uses one core."""
+    import psutil
+
     from gaokao_models.hub import matching_encoder
 
     missing = [trained for trained in readers if not prepared_folder(trained).is_dir()]
     if missing:
         # One download, or one failure, for them all.
         matching_encoder(missing[0], encoder, lambda: progress("downloading"))
-    with ThreadPoolExecutor(2) as pool:
+    room_for_two = psutil.virtual_memory().available > 2 * _EXPORT_BYTES
+    with ThreadPoolExecutor(2 if room_for_two else 1) as pool:
         list(pool.map(lambda trained: prepare(trained, encoder, progress), missing))
 
 
