@@ -13,7 +13,7 @@ from gaokao_qa.readers.selection import Pieces, best_first
 from gaokao_qa.readers.span.inputs import Query, Window
 from gaokao_qa.text.sentences import Span
 
-_LONGEST_ANSWER_PIECES = 256
+_MOST_TOKENS_AROUND_ANSWER = 256
 
 
 def answer_places(question: Question) -> list[Span]:
@@ -44,12 +44,15 @@ def span_examples(
     scores += np.array([draw.gauss(0, 0.5) for _ in scores])
     order = best_first(scores)
 
-    def first_window(order: list[int], passage: list[int]) -> Window:
-        chosen = next(pieces.windows(scores, order, window // 2, window, draw.uniform(2.5, 5)))
-        return Query(question.stem, tokenizer, passage).window(pieces, chosen, style)
+    def first_of(order: list[int]) -> list[int]:
+        return next(pieces.windows(scores, order, window // 2, window, draw.uniform(2.5, 5)))
+
+    def example(passage: list[int], chosen: list[int], spans: list[Span]) -> Example:
+        query = Query(question.stem, tokenizer, passage)
+        return _labelled(query.window(pieces, chosen, style), spans)
 
     if not question.gold():
-        yield _labelled(first_window(order, pieces.ids), [])
+        yield example(pieces.ids, first_of(order), [])
         return
     spans = [span for place in answer_places(question) if (span := _tokens_of(pieces, place))]
     if not spans:
@@ -58,22 +61,18 @@ def span_examples(
     # The file's offset picks among repeats, unless it is wrong.
     stated = [pieces.offsets[span[0]][0] == question.reference_start for span in spans]
     home = max(zip(stated, holders, strict=True), key=lambda h: (h[0], scores[h[1]].max()))[1]
-    room = _LONGEST_ANSWER_PIECES - sum(len(pieces.tokens[piece]) for piece in home)
-    if room >= 0:
-        others = [piece for piece in order if piece not in home]
-        chosen = next(pieces.windows(scores, order, window // 2, window, draw.uniform(2.5, 5)))
+    if sum(len(pieces.tokens[piece]) for piece in home) <= _MOST_TOKENS_AROUND_ANSWER:
+        chosen = first_of(order)
         if not set(home) <= set(chosen):
+            others = [piece for piece in order if piece not in home]
             chosen = next(pieces.windows(scores, home + others, window, window, np.inf))
-        reading = Query(question.stem, tokenizer, pieces.ids).window(
-            pieces, sorted({*chosen, *home}), style
-        )
-        yield _labelled(reading, spans)
+        yield example(pieces.ids, sorted({*chosen, *home}), spans)
 
     rest = [piece for piece in order if not any(piece in holder for holder in holders)]
     if rest and draw.random() < negatives:
         # Either the passage has no answer, or selection missed it.
         without = [pieces.ids[token] for piece in sorted(rest) for token in pieces.tokens[piece]]
-        yield _labelled(first_window(rest, draw.choice([without, without, pieces.ids])), [])
+        yield example(draw.choice([without, without, pieces.ids]), first_of(rest), [])
 
 
 def _tokens_of(pieces: Pieces, place: Span) -> Span | None:
