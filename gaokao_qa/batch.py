@@ -110,7 +110,7 @@ class Batch:
             digest.update(repr((paper.dataset, paper.passages)).encode())
             for q in paper.questions:
                 asked = (q.id, q.kind, q.stem, q.options, q.error, q.passage and q.passage.id)
-                digest.update(repr(asked).encode())
+                digest.update(repr((asked, q.turns, q.scenario)).encode())
         return digest.hexdigest()[:8]
 
 

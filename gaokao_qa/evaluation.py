@@ -2,15 +2,19 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import chain, repeat
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Answer, Paper, Question
 from gaokao_qa.formats import read_paper
 from gaokao_qa.formats.answers import NO_ANSWER
 from gaokao_qa.metrics import EXACT, metric_for, percent
+
+_OWN_MEASURES = {"replies": "readers.dialogue.measures", "sharc": "readers.rules.measures"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Scores:
     # Spans have `f1`. Words and options have `accuracy`, counted by blank where there are several.
     f1: float | None
     accuracy: float | None
+    # Leaving out the skipped questions, where there are any.
+    answered_accuracy: float | None
     # Expected calibration error of `confidence`, over the answered questions.
     ece: float | None
     # The share marked rightly, of the questions that have an answer and of those that have none.
@@ -32,6 +38,11 @@ class Scores:
     errors: int
     # Left out of every other figure.
     without_gold: int
+    # The data set's own measures, by the names that its papers use.
+    own: dict[str, float] = field(default_factory=dict)
+
+    def flat(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if name != "own"} | self.own
 
 
 def read_with_gold(path: Path, key: Path | None = None) -> Paper:
@@ -44,7 +55,9 @@ def read_with_gold(path: Path, key: Path | None = None) -> Paper:
 def score(paper: Paper, answers: Sequence[Answer]) -> Scores:
     from gaokao_models.calibration import expected_calibration_error
 
-    metric = metric_for(paper.dataset)
+    keyed = [question for question in paper.questions if question.gold()]
+    closed = keyed and all(q.options or q.kind == "true_false" for q in keyed)
+    metric = EXACT if closed else metric_for(paper.dataset)
     pairs = list(zip(map(Question.gold, paper.questions), answers, strict=True))
     graded = [(gold or [], answer) for gold, answer in pairs if gold is not None or answer.error]
     may_decline = paper.dataset in NO_ANSWER or any(gold == [] for gold, _ in pairs)
@@ -62,18 +75,21 @@ def score(paper: Paper, answers: Sequence[Answer]) -> Scores:
             confidences.append(answer.confidence)
             right.append(float(matches))
             marked[bool(gold)].append(float(answer.answerable == bool(gold)))
+    module = _OWN_MEASURES.get(paper.dataset or "")
     return Scores(
         metric=metric.name,
         questions=len(graded),
         em=percent(exact) or 0.0,
         f1=None if metric is EXACT else percent(overlap),
         accuracy=percent(_blanks_right(graded)) if metric is EXACT else None,
+        answered_accuracy=percent(right) if metric is EXACT and len(right) < len(graded) else None,
         ece=percent([expected_calibration_error(confidences, right)] if right else []),
         marked_answerable=percent(marked[True]),
         marked_unanswerable=percent(marked[False]),
         skipped=sum(bool(answer.skipped) for _, answer in graded),
         errors=sum(bool(answer.error) for _, answer in graded),
         without_gold=len(pairs) - len(graded),
+        own=resolve_name(f"gaokao_qa.{module}:measures")(paper, answers) if module else {},
     )
 
 

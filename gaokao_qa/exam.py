@@ -13,6 +13,8 @@ FALSE = "错误"
 ALTERNATIVE = "|"
 # Stands in a text where a picture was; the nth one is the nth of its owner's pictures.
 PICTURE = "[图]"
+# The tag of a logic test's questions.
+LOGIC = "逻辑推理"
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,12 @@ class Passage:
     pictures: list[Picture] = field(default_factory=list)
     # Where each word ends, if the file came split into words.
     word_ends: list[int] = field(default_factory=list, compare=False)
+
+
+@dataclass(frozen=True)
+class Turn:
+    speaker: str
+    text: str
 
 
 @dataclass
@@ -70,6 +78,11 @@ class Question:
     section: str = ""
     # Those of the answer, then those of the explanation. They give the key away.
     answer_pictures: list[Picture] = field(default_factory=list)
+    # A conversation whose candidate replies are `options`. With `scenario`, the follow-up questions
+    # and their answers so far, in turn.
+    turns: list[Turn] = field(default_factory=list)
+    # What the asker has said of themselves. Not None only where `passage` is a rule to apply.
+    scenario: str | None = None
 
     def gold(self) -> list[str] | None:
         """The references, or else the key as the only one."""
@@ -96,11 +109,18 @@ class Paper:
 
 @dataclass(frozen=True)
 class Evidence:
-    """`passage[start:end] == text`, in the passage as given."""
+    """`passage[start:end] == text`, in the passage as given, unless it has a `source`."""
 
     text: str
-    start: int
-    end: int
+    start: int = 0
+    end: int = 0
+    # Where a statement of the history graph comes from.
+    source: str = ""
+    # The letter of the option that it bears on.
+    option: str = ""
+    # In a conversation: the turn that the offsets point into, and its share of the attention.
+    turn: int | None = None
+    weight: float | None = None
 
 
 @dataclass(frozen=True)
@@ -120,3 +140,11 @@ class Answer:
     scores: tuple[float, ...] = ()
     # The option in each blank, where `answer` is those sentences, a line each.
     picks: tuple[int, ...] = ()
+    # The place among the options, where `answer` is the text of the best reply.
+    reply: int | None = None
+
+    @property
+    def is_guess(self) -> bool:
+        """Among options, it is less than a third of the way from chance to certainty."""
+        chance = 1 / max(1, len(self.scores))
+        return bool(self.scores) and self.confidence < chance + (1 - chance) / 3

@@ -69,6 +69,6 @@ def percent(values: Sequence[float]) -> float | None:
 
 def metric_for(dataset: str | None) -> Metric:
     """SQuAD's own scorer splits at spaces, which Chinese lacks, so its layout takes CMRC's."""
-    if dataset in (*WORD_CLOZE, "cmrc2019", "c3"):
+    if dataset in (*WORD_CLOZE, "cmrc2019", "c3", "choice", "replies", "sharc"):
         return EXACT
     return DUREADER if dataset and dataset.startswith("dureader") else CMRC

@@ -1,5 +1,6 @@
 import argparse
 from pathlib import Path
+from string import ascii_uppercase
 
 from gaokao_qa.cli.reading import add_reader_options, readers_for
 from gaokao_qa.messages import say
@@ -18,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from gaokao_qa.formats import read_passage
     from gaokao_qa.formats.answers import answer_line
+    from gaokao_qa.formats.choice_keys import unlettered
 
     answer = readers_for(args).ask(read_passage(args.passage), args.question, args.option)
     if args.json:
@@ -27,9 +29,13 @@ def run(args: argparse.Namespace) -> None:
     elif not answer.answerable:
         print(say("cli_ask.not_found"))
     else:
-        text = answer.answer
+        text = answer.answer or ""
         if answer.scores:
-            text = f"{text}. {args.option[ord(str(text)) - ord('A')]}"
+            options = dict(zip(ascii_uppercase, unlettered(args.option), strict=False))
+            text = "  ".join(f"{letter}. {options[letter]}" for letter in text)
         print(say("cli_ask.answer", answer=text, confidence=answer.confidence))
+        if answer.is_guess:
+            print(say("cli_ask.guess"))
         for evidence in answer.evidence:
-            print(say("cli_ask.evidence", text=evidence.text))
+            key = "cli_ask.option_evidence" if evidence.option else "cli_ask.evidence"
+            print(say(key, text=evidence.text, option=evidence.option))

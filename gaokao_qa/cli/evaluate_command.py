@@ -14,7 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     import json
-    from dataclasses import asdict
 
     from gaokao_qa.evaluation import read_with_gold, score
 
@@ -22,9 +21,11 @@ def run(args: argparse.Namespace) -> int:
     answers = readers_for(args).answer_paper(paper)
     scores = score(paper, list(watched(answers, 0, len(paper.questions))))
     if args.json:
-        print(json.dumps(asdict(scores)))
+        print(json.dumps(scores.flat()))
     else:
-        for name, value in asdict(scores).items():
-            if value or isinstance(value, float):
+        for name, value in scores.flat().items():
+            if name in scores.own:
+                print(say("cli_evaluate.own", name=name, value=value))
+            elif value or isinstance(value, float):
                 print(say(f"cli_evaluate.{name}", value=value))
     return int(scores.errors > 0)

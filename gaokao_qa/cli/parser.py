@@ -18,14 +18,19 @@ COMMANDS = (
     "answer",
     "evaluate",
     "ask",
+    "history",
+    "reply",
+    "consult",
     "import",
     "export",
     "search",
     "generate",
     "report",
+    "graph",
     "prepare",
     "train",
 )
+COMMANDS = tuple(c for c in COMMANDS if Path(__file__).with_name(f"{c}_command.py").exists())  # type: ignore
 
 # argparse has no translations of its own.
 _COMPLAINTS = {

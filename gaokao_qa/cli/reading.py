@@ -51,6 +51,7 @@ def readers_for(args: argparse.Namespace) -> "Readers":
         reader=args.reader,
         encoder=args.encoder,
         thorough=args.thorough,
+        db=args.db,
         progress=Announcer(),
     )
 

@@ -8,6 +8,7 @@ from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Paper
 from gaokao_qa.files import read_text
 from gaokao_qa.formats.answers import NO_ANSWER
+from gaokao_qa.formats.choice_keys import key_letters
 from gaokao_qa.formats.cmrc2019 import sentences_for
 from gaokao_qa.formats.datasets import parse_dataset
 from gaokao_qa.formats.word_cloze import parse_key
@@ -29,6 +30,10 @@ def apply_key(paper: Paper, path: Path, key: Path) -> None:
         gold = given.get(question.id)
         if gold is not None and as_submitted and paper.dataset == "cmrc2019":
             gold = sentences_for(gold, question.options)
+        elif (
+            gold and question.options and not question.turns and key_letters(gold, question.options)
+        ):
+            gold = [key_letters(gold, question.options)]
         elif gold is not None:
             gold = [str(each) for each in gold if each not in (None, *NO_ANSWER.values())]
         question.references, question.answer = gold, gold[0] if gold else None

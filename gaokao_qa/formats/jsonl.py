@@ -1,11 +1,13 @@
-"""A question a record: our own JSON Lines, and span data sets flattened the same way."""
+"""A question a record: our own JSON Lines, AGIEval, LogiQA 2.0 and flattened span data sets."""
 
 import json
 from collections.abc import Iterable
 
-from gaokao_qa.exam import Paper, Passage
+from gaokao_qa.exam import LOGIC, Paper, Passage
 from gaokao_qa.formats.records import PaperBuilder, Record, text_field
 from gaokao_qa.messages import say
+
+_PASSAGE = ("passage", "context", "text")
 
 
 def parse_records(records: Iterable[tuple[str, object]], name: str) -> Paper:
@@ -13,13 +15,21 @@ def parse_records(records: Iterable[tuple[str, object]], name: str) -> Paper:
     builder = PaperBuilder(name, "jsonl")
 
     def passage_of(record: Record) -> Passage | None:
-        if record.get("passage") is None and record.get("context") is None:
+        if all(record.get(field) is None for field in _PASSAGE):
             return None
-        return builder.passage(text_field(record, "passage", "context"), record.get("title"))
+        text = text_field(record, *_PASSAGE)
+        if not text.strip() and record.get("options"):
+            return None
+        return builder.passage(text, record.get("title"))
 
     for place, value in records:
         if isinstance(value, json.JSONDecodeError):
             builder.add_broken(place, say("datasets.bad_line", column=value.colno, cause=value.msg))
         else:
             builder.add_question(value, place, passage_of)
+            # AGIEval's questions are worded as printed.
+            if isinstance(value, dict) and value.keys() >= {"label", "options"}:
+                builder.paper.dataset = "choice"
+            if isinstance(value, dict) and value.keys() >= {"text", "options"}:
+                builder.paper.questions[-1].tags = [LOGIC]
     return builder.finish()

@@ -5,6 +5,7 @@ from typing import Any
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Paper, Passage, Question
+from gaokao_qa.formats.choice_keys import key_letters, unlettered
 from gaokao_qa.messages import say
 
 Record = dict[str, Any]
@@ -100,7 +101,9 @@ class PaperBuilder:
 
 
 def identifier_of(record: Record) -> str:
-    value = record.get("id", record.get("query_id", record.get("context_id")))
+    value = next(
+        (record[k] for k in ("id", "query_id", "context_id", "example_id") if k in record), None
+    )
     return str(value) if isinstance(value, str | int | float) else ""
 
 
@@ -110,8 +113,12 @@ def _question(record: Record, identifier: str, passage: Passage | None) -> Quest
         raise GaokaoError("datasets.empty_question")
     question = Question(identifier, stem, passage=passage)
     if record.get("options") is not None:
-        question.options = [str(option) for option in list_field(record, "options")]
-        question.kind = "choice" if question.options else "open"
+        question.options = unlettered([str(option) for option in list_field(record, "options")])
+    if question.options:
+        key = next((record[k] for k in ("label", "answer") if record.get(k) is not None), None)
+        question.kind, question.answer = "choice", key_letters(key, question.options)
+        if question.answer:
+            return question
     question.references, question.reference_start = _references(record)
     question.answer = question.references[0] if question.references else None
     return question

@@ -51,6 +51,9 @@ def _header(row: list[str]) -> _Header | None:
             header.options[int(label) - 1 if label.isdigit() else ord(label) - ord("a")] = index
         elif key := next((k for k, names in _COLUMNS.items() if re.fullmatch(names, name)), None):
             header.columns.setdefault(key, []).append(index)
+    # CMMLU, like any table that pandas wrote, numbers its rows in a column with no heading.
+    if header.columns.get("stem") == [1] and row[0].strip("\ufeff ") in ("", "Unnamed: 0"):
+        header.columns.setdefault("number", [0])
     useful = header.options or header.columns.keys() & {"answer", "options", "kind"}
     return header if "stem" in header.columns and useful else None
 

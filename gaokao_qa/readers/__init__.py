@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from gaokao_qa.errors import GaokaoError, model_errors
 from gaokao_qa.exam import Answer, Paper, Passage, Question
+from gaokao_qa.formats.choice_keys import unlettered
 from gaokao_qa.messages import say
 from gaokao_qa.readers import routing
-from gaokao_qa.readers.catalogue import WORD_READERS, kind_of, open_reader
+from gaokao_qa.readers.catalogue import KINDS, WORD_READERS, open_reader
 
 if TYPE_CHECKING:
     from gaokao_models.trained import Trained
@@ -26,7 +27,8 @@ class Readers:
 
     `weights` is a folder that `train` wrote, which replaces the shipped reader of its kind, and
     `encoder` a local copy of the pretrained encoder. `reader` chooses the word-cloze reader.
-    `thorough` reads every window of a passage. `progress` is called often while a reader is being
+    `thorough` reads every window of a passage. `db` is the bank that holds a teacher's history
+    notes, by default the user's own. `progress` is called often while a reader is being
     prepared, with a message; an exception that it raises cancels the preparation.
     """
 
@@ -37,30 +39,33 @@ class Readers:
         reader: str = WORD_READERS[0],
         encoder: Path | str | None = None,
         thorough: bool = False,
+        db: Path | None = None,
         progress: Callable[[str], object] | None = None,
     ) -> None:
         self._weights = Path(weights) if weights else None
-        self._shipped = {"span": "span", "word": reader, "sentence": "sentence"}
+        self._shipped = {kind: kind for kind in KINDS} | {"word": reader}
         self._encoder = Path(encoder) if encoder else None
-        self._thorough = thorough
+        self._thorough, self._db = thorough, db
         self._progress = progress
         self._loaded: dict[str, Any] = {}
 
     def ask(self, passage: str, question: str, options: Iterable[str] = ()) -> Answer:
         if not question.strip():
             raise GaokaoError("datasets.empty_question")
-        asked = Question("1", question, passage=Passage(1, passage), options=list(options))
+        asked = Question("1", question, passage=Passage(1, passage), options=unlettered([*options]))
         return next(self.answer([asked]))
 
     def answer(
-        self, questions: Iterable[Question], *, known_extractive: bool = False
+        self, questions: Iterable[Question], *, known_extractive: bool = False, start: int = 0
     ) -> Iterator[Answer]:
-        """One answer a question, in order, computed as they are taken."""
-        for group in _groups(questions):
-            routes = ["" if q.error else routing.route(q, known_extractive) for q in group]
+        """One answer a question from `start` on, in order, computed as they are taken."""
+        questions = list(questions)
+        history = routing.is_history_paper(questions)
+        for group in _groups(questions[start:]):
+            routes = ["" if q.error else routing.route(q, known_extractive, history) for q in group]
             found = {
                 kind: iter(self.reader(kind).answer(own))
-                for kind in routing.KINDS
+                for kind in KINDS
                 if (own := [q for q, route in zip(group, routes, strict=True) if route == kind])
             }
             for question, route in zip(group, routes, strict=True):
@@ -68,41 +73,51 @@ class Readers:
 
     def answer_paper(self, paper: Paper, start: int = 0) -> Iterator[Answer]:
         """From question `start` on. A span data set's questions are read whatever their wording."""
-        questions = paper.questions[start:]
-        if paper.dataset:
+        questions = paper.questions
+        if paper.dataset not in (None, "choice"):
             # Routing takes a number as the sign of a printed paper.
             questions = [replace(question, number="") for question in questions]
-        answers = self.answer(questions, known_extractive=paper.dataset in _EXTRACTIVE)
+        answers = self.answer(questions, known_extractive=paper.dataset in _EXTRACTIVE, start=start)
         if paper.dataset == "cmrc2017-user":
             from gaokao_qa.readers.span.one_word import one_word
 
-            return map(one_word, questions, answers)
+            return map(one_word, questions[start:], answers)
         return answers
 
-    def prepare(self) -> None:
-        """Download and export the readers (with `weights`, that one), so as to need no network."""
+    def prepare(self, to: Path | None = None, source: Path | None = None) -> None:
+        """Download and export the readers (with `weights`, that one), so as to need no network.
+
+        They are also copied `to` a folder, which another computer can give as its `source`.
+        """
+        from gaokao_models.carrying import carry_in, carry_out
         from gaokao_models.prepared import prepare_all
         from gaokao_models.trained import SHIPPED
 
         names = dict.fromkeys([*self._shipped.values(), *WORD_READERS])
-        wanted = [self._own] if self._own else [_open(SHIPPED / name) for name in names]
+        wanted = (
+            [self._own] if self._own else [_open(SHIPPED / name) for name in names if _landed(name)]
+        )
         with model_errors():
+            if source:
+                carry_in(wanted, source)
             prepare_all(wanted, self._encoder, self._report)
+            if to:
+                carry_out(wanted, to)
 
     def identity(self) -> str:
         """Differs whenever the same question could get another answer."""
-        used = [self._trained(kind) for kind in routing.KINDS]
+        used = [self._trained(kind) for kind in KINDS if _landed(self._shipped[kind])]
         return repr([self._thorough, *((each.digest, each.config) for each in used)])
 
     def reader(self, kind: str) -> Any:
-        """The loaded reader for one of `routing.KINDS`."""
+        """The loaded reader for one of `KINDS`."""
         if kind not in self._loaded:
             from gaokao_models.runtime import Runtime
 
             trained = self._trained(kind)
             with model_errors():
                 runtime = Runtime.prepared(trained, self._encoder, self._report)
-            self._loaded[kind] = open_reader(trained, runtime, self._thorough)
+            self._loaded[kind] = open_reader(trained, runtime, thorough=self._thorough, db=self._db)
         return self._loaded[kind]
 
     @cached_property
@@ -112,13 +127,19 @@ class Readers:
     def _trained(self, kind: str) -> "Trained":
         from gaokao_models.trained import SHIPPED
 
-        if self._own and kind_of(self._own.config["network"]) == kind:
+        if self._own and self._own.config["kind"] == kind:
             return self._own
         return _open(SHIPPED / self._shipped[kind])
 
     def _report(self, stage: str) -> None:
         if self._progress:
             self._progress(say(f"readers.{stage}"))
+
+
+def _landed(name: str) -> bool:
+    from gaokao_models.trained import SHIPPED
+
+    return (SHIPPED / name).is_dir()
 
 
 def _open(folder: Path) -> "Trained":

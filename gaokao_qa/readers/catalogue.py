@@ -1,6 +1,7 @@
-"""The readers that ship, and how a set of weights becomes a reader."""
+"""The kinds of reader, and how a set of weights becomes one."""
 
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gaokao_qa.errors import GaokaoError
 
@@ -8,29 +9,40 @@ if TYPE_CHECKING:
     from gaokao_models.runtime import Runtime
     from gaokao_models.trained import Trained
 
-# The first is the default.
+# The first is the default. Every other kind ships one set of weights, under its own name.
 WORD_READERS = ("saw", "fused")
-_KIND_OF_NETWORK = {"retro_reader": "span", "fused_reader": "word", "sentence_filler": "sentence"}
 
 
-def kind_of(network: dict[str, Any]) -> str | None:
-    return _KIND_OF_NETWORK.get(network.get("name", ""))
+class Kind(NamedTuple):
+    """Classes are named, not imported, so that a command loads only those that it uses."""
+
+    # In `gaokao_qa.readers`; it has `answer(questions) -> list[Answer]`.
+    reader: str
+    # In `gaokao_qa.training`.
+    task: str
+    # The settings of `Readers` that the reader takes, after its weights and runtime.
+    takes: tuple[str, ...] = ()
 
 
-def open_reader(trained: "Trained", runtime: "Runtime", thorough: bool = False) -> Any:
-    """Each has `answer(questions) -> list[Answer]`."""
-    kind = kind_of(trained.config["network"])
+KINDS = {
+    "span": Kind("span.reader:SpanReader", "span_task:SpanTask", ("thorough",)),
+    "word": Kind("cloze.word_reader:WordReader", "word_task:WordTask"),
+    "sentence": Kind("cloze.sentence_reader:SentenceReader", "sentence_task:SentenceTask"),
+    "choice": Kind("choice.reader:ChoiceReader", "choice.task:ChoiceTask"),
+    "history": Kind("history.reader:HistoryReader", "history.task:HistoryTask", ("db",)),
+    "history_choice": Kind(
+        "history.choice:HistoryChoiceReader", "history.choice_task:HistoryChoiceTask", ("db",)
+    ),
+    "dialogue": Kind("dialogue.reader:DialogueReader", "dialogue.task:DialogueTask"),
+    "rules": Kind("rules.reader:RulesReader", "rules.task:RulesTask"),
+    "rules_en": Kind("rules.reader:RulesReader", "rules.task:RulesTask"),
+}
+
+
+def open_reader(trained: "Trained", runtime: "Runtime", **settings: object) -> Any:
     try:
-        if kind == "word":
-            from gaokao_qa.readers.cloze.word_reader import WordReader
-
-            return WordReader(trained, runtime)
-        if kind == "sentence":
-            from gaokao_qa.readers.cloze.sentence_reader import SentenceReader
-
-            return SentenceReader(trained, runtime)
-        from gaokao_qa.readers.span.reader import SpanReader
-
-        return SpanReader(trained, runtime, thorough)
-    except (TypeError, KeyError):
-        raise GaokaoError("models.weights_damaged", path=trained.folder) from None
+        kind = KINDS[trained.config["kind"]]
+        taken = {name: value for name, value in settings.items() if name in kind.takes}
+        return resolve_name(f"gaokao_qa.readers.{kind.reader}")(trained, runtime, **taken)
+    except (TypeError, KeyError) as error:
+        raise GaokaoError("models.weights_damaged", path=trained.folder) from error

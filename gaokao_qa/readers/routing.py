@@ -1,11 +1,14 @@
 """Decide which kind of reader suits a question, so that none is made to guess."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from statistics import median
 from string import ascii_uppercase
 
 from gaokao_qa.exam import Question
+from gaokao_qa.knowledge.subject import is_history
+from gaokao_qa.readers.choice.claims import MAX_OPTIONS, is_ordering, lacks_statements
 from gaokao_qa.readers.cloze.locate import (
     ASKS,
     FILLING,
@@ -17,7 +20,6 @@ from gaokao_qa.readers.cloze.locate import (
     option_parts,
 )
 
-KINDS = ("span", "word", "sentence")
 MAX_PASSAGE_CHARACTERS = 1_000_000
 
 _HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
@@ -37,17 +39,35 @@ _INSTRUCTION = re.compile(
 _ASKS_FOR_MISFIT = re.compile(
     "(不太?(恰当|正确|合适|符合|能填|可以)|有误|错误)[^，。]{0,8}(一项|一组|一句|的是)"
 )
+_KNOWLEDGE = re.compile(
+    "断句|加点|读音|注音|字音|字形|错别字|书写|标点|语病|病句|语法|句式|词性|短语|修改|排序|语序|成语|修辞"
+    "|文化常识|文学常识|名著|意[义思]和用法|词语的?(相关内容的)?解[释说]|翻译|朗读|节奏|停顿|书法|字体|汉字|词典|对联|[上下]联"
+    "|填入|横线|示意图|图解|如图|化学|实验操作|[引冒顿分逗括]号|破折号|省略号"
+)
+_SUBJECT_SAMPLE = 40
 # Options that order or combine numbered statements.
 _NUMBERED = re.compile(r"[①-⑳\d\s,，、()（）A-G]+")
 
 
-def route(question: Question, known_extractive: bool = False) -> str:
-    """One of `KINDS`, or else the key in readers.toml that says why no reader suits."""
+def route(question: Question, known_extractive: bool = False, history: bool = False) -> str:
+    """A kind of reader, or else the key in readers.toml that says why no reader suits.
+
+    `history` says that the question stands in a history paper.
+    """
     passage = question.passage.text if question.passage else ""
     if len(passage) + len(question.stem) > MAX_PASSAGE_CHARACTERS:
         return "too_long"
     if question.pictures:
         return "picture"
+    if question.scenario is not None:
+        return "rules_en" if _is_foreign(passage) else "rules"
+    if question.turns:
+        return "not_chinese" if _is_foreign(" ".join(question.options)) else "dialogue"
+    closed = bool(question.options) or question.kind in ("choice", "multiple", "true_false")
+    if closed and (reason := _unfit_options(question)):
+        return reason
+    if not known_extractive and (history or (not question.passage and is_history(question))):
+        return "history_choice" if closed else "history"
     gaps = (
         None
         if known_extractive or question.kind in ("multiple", "true_false")
@@ -55,8 +75,8 @@ def route(question: Question, known_extractive: bool = False) -> str:
     )
     if gaps and len(gaps.asked) > MAX_BLANKS:
         return "too_many_blanks"
-    if question.options or question.kind in ("choice", "multiple", "true_false"):
-        return _route_options(question, gaps) if gaps and question.options else "no_choice_reader"
+    if closed:
+        return (gaps and question.options and _filler(question, gaps)) or _chooser(question)
     if not known_extractive and _must_be_composed(question, gaps):
         return "composed"
     if question.passage is None:
@@ -66,6 +86,14 @@ def route(question: Question, known_extractive: bool = False) -> str:
     if gaps:
         return "word"
     return "no_blank" if question.kind == "cloze" else "span"
+
+
+def is_history_paper(questions: Sequence[Question]) -> bool:
+    """Then even a question that shows no sign of its subject is history."""
+    alone = [question for question in questions if not (question.passage or question.turns)]
+    sample = alone[:: 1 + len(alone) // _SUBJECT_SAMPLE]
+    enough = len(alone) >= max(5, len(questions) / 2)
+    return enough and sum(map(is_history, sample)) >= 0.6 * len(sample)
 
 
 def shared_options(question: Question) -> object:
@@ -85,16 +113,43 @@ def _must_be_composed(question: Question, gaps: Gaps | None) -> bool:
     return bool(gaps) or not ASKS.search(stem) or len(re.findall("[?？]", stem)) > 1
 
 
-def _route_options(question: Question, gaps: Gaps) -> str:
+def _unfit_options(question: Question) -> str:
+    if question.kind == "cloze":
+        return ""
+    if len(question.options) > MAX_OPTIONS:
+        return "too_many_options"
+    few = len(question.options) < 2 and question.kind != "true_false"
+    return "no_options" if few or not all(map(str.strip, question.options)) else ""
+
+
+def _chooser(question: Question) -> str:
+    passage, stem = question.passage.text if question.passage else "", question.stem
+    if _is_foreign(passage) or _is_foreign(" ".join([stem, *question.options])):
+        return "not_chinese"
+    if not passage.strip():
+        return "no_passage"
+    if question.kind == "cloze" or lacks_statements(question):
+        return "unread_options"
+    # A printed paper sets such questions under a passage that does not hold their answer.
+    if question.number and (_KNOWLEDGE.search(stem) or is_ordering(question)):
+        return "knowledge"
+    return "choice"
+
+
+def _filler(question: Question, gaps: Gaps) -> str:
+    """The cloze reader that can put the options in the blanks, if any."""
     options = question.options
     if _is_foreign(gaps.text) or _is_foreign(" ".join(options)):
         return "not_chinese"
     # A printed blank with neither a passage nor an instruction tests knowledge, not wording.
     about_wording = question.passage or not question.number or FILLING.search(question.stem)
     if not about_wording or _ASKS_FOR_MISFIT.search(question.stem):
-        return "no_choice_reader"
+        return ""
+    # Statements that complete the stem are judged against the passage, not fitted to the stem.
+    if 0 < gaps.passage_end < gaps.asked[0][0] and are_sentences(options):
+        return ""
     if not 2 <= len(options) <= MAX_BLANKS or all(map(_NUMBERED.fullmatch, options)):
-        return "no_choice_reader"
+        return ""
     if question.kind == "cloze" and len(options) >= len(gaps.asked) > 1:
         return "sentence"
     lettered = len(options) <= len(ascii_uppercase)
@@ -105,7 +160,7 @@ def _route_options(question: Question, gaps: Gaps) -> str:
             return "sentence"
     if are_sentences(options) and not question.number and len(options) >= len(gaps.asked):
         return "sentence"
-    return "no_choice_reader"
+    return ""
 
 
 @lru_cache(maxsize=4)

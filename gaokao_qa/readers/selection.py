@@ -10,7 +10,7 @@ import numpy as np
 
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_qa.text.fold import fold
-from gaokao_qa.text.sentences import sentence_spans, split_long
+from gaokao_qa.text.sentences import Span, sentence_spans, split_long
 
 LONGEST_PIECE = 110
 _ASKING = re.compile(
@@ -54,7 +54,7 @@ class Pieces:
         """
         question = fold(question)
         overlap, late = np.zeros(len(self)), np.zeros(len(self))
-        for gram in sorted({gram for part in _ASKING.split(question) for gram in _grams(part)}):
+        for gram in sorted(_asked_grams(question)):
             if holders := self._holders.get(gram):
                 rarity = np.log1p(len(self) / len(holders))
                 overlap[holders] += rarity
@@ -67,6 +67,38 @@ class Pieces:
         scores[:-1] += overlap[1:] * 0.4
         scores[:1] += 0.5
         return scores + 1.9 * self._numeric * bool(_ASKS_NUMBER.search(question))
+
+    def covering(self, question: str, statements: Sequence[str], room: int) -> list[int]:
+        """Pieces of `room` tokens in all that hold most of the given wording, in passage order.
+
+        Wording counts for less once a chosen piece has it, so a statement that merges distant
+        sentences gets them all.
+        """
+        if len(self.ids) <= room:
+            return list(range(len(self)))
+        weights = dict.fromkeys((g for each in statements for g in _grams(fold(each))), 1.0)
+        for gram in _asked_grams(fold(question)):
+            weights[gram] = weights.get(gram, 0) + (1.5 if len(statements) > 1 else 0.3)
+        grams = sorted(gram for gram in weights if gram.isalnum() and gram in self._holders)
+        holds = np.zeros((len(self), len(grams)), np.float32)
+        for column, gram in enumerate(grams):
+            holds[self._holders[gram], column] = 1
+        worth = np.log1p(len(self) / holds.sum(0)) ** 2 * [weights[gram] for gram in grams]
+        sizes = np.array([len(own) for own in self.tokens])
+        nearby, free = np.zeros(len(self) + 1), np.ones(len(self), bool)
+        while (fits := free & (sizes <= room)).any():
+            gains = holds @ worth / np.sqrt(sizes + 20)
+            piece = int(np.where(fits, gains + nearby[:-1], -1).argmax())
+            free[piece], room = False, room - sizes[piece]
+            worth = worth * (1 - 0.6 * holds[piece])
+            # What a sentence raises, the next one often answers.
+            nearby[[piece - 1, piece + 1]] += gains[piece] * np.array([0.15, 0.3])
+        return np.flatnonzero(~free).tolist()
+
+    def place(self, piece: int) -> Span:
+        """In characters."""
+        own = self.tokens[piece]
+        return self.offsets[own.start][0], self.offsets[own.stop - 1][1]
 
     def windows(
         self, scores: np.ndarray, order: Iterable[int], least: int, most: int, margin: float
@@ -103,6 +135,10 @@ def match_lengths(ids: Sequence[int], other: Sequence[int]) -> np.ndarray:
             lengths[start : start + size] = size
         own, theirs = (grams[:-1] << 20 | grams[1:] & 0xFFFFF for grams in (own, theirs))
     return lengths
+
+
+def _asked_grams(question: str) -> set[str]:
+    return {gram for part in _ASKING.split(question) for gram in _grams(part)}
 
 
 def _grams(text: str) -> set[str]:

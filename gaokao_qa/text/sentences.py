@@ -5,6 +5,10 @@ import re
 Span = tuple[int, int]
 
 _SENTENCE = re.compile(r".*?(?:[。！？!?]+[”’」』）)]*|\.(?= )|[\r\n]|\Z)", re.DOTALL)
+# A full line that stops in mid-sentence was wrapped, unless a new item or speaker follows.
+_WRAP = re.compile(
+    r"(?<=[^\r\n]{27}[^\r\n。！？!?”’」』）)：: ])\r?\n(?=[^\s①-⑳(（])(?!\w{1,4}[：:.．])"
+)
 _REACH = 200
 _BREAKS = ("；;", "，,", "、：: ")
 
@@ -12,7 +16,7 @@ _BREAKS = ("；;", "，,", "、：: ")
 def sentence_spans(text: str) -> list[Span]:
     """Each sentence without the white space around it."""
     spans = []
-    for match in _SENTENCE.finditer(text):
+    for match in _SENTENCE.finditer(_WRAP.sub(lambda wrap: " " * len(wrap[0]), text)):
         if sentence := match[0].strip():
             start = match.start() + match[0].index(sentence[0])
             spans.append((start, start + len(sentence)))

@@ -45,7 +45,7 @@ def write_card(
     for name, source in recipe.sources.items():
         passes = [f"{s.name}: {s.passes[name]:g}" for s in recipe.stages if name in s.passes]
         file = source.file.replace("\\", "/").rsplit("/", 1)[-1]
-        count = f"{len(data.training[name])} {'stories' if source.stories else 'questions'}"
+        count = f"{len(data.training[name])} {'stories' if source.stories else 'items'}"
         cells = [
             file,
             count,
@@ -61,7 +61,7 @@ def write_card(
             "",
             "| Figure | Value |",
             "|---|---|",
-            *(f"| {_FIGURES[k]} | {v} |" for k, v in figures.items() if v is not None),
+            *(f"| {_FIGURES.get(k, k)} | {v} |" for k, v in figures.items() if v is not None),
         ]
     else:
         lines.append("No passage was held out, so nothing was measured or calibrated anew.")

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from gaokao_models.hub import encoder_digest, find_encoder, matching_encoder
@@ -17,16 +18,12 @@ from gaokao_qa.errors import GaokaoError, model_errors
 from gaokao_qa.exam import Passage
 from gaokao_qa.files import read_text, writing
 from gaokao_qa.messages import say
-from gaokao_qa.readers.catalogue import kind_of, open_reader
+from gaokao_qa.readers.catalogue import KINDS, open_reader
 from gaokao_qa.training.card import write_card
-from gaokao_qa.training.sentence_task import SentenceTask
 from gaokao_qa.training.sources import TrainingData, read_sources
-from gaokao_qa.training.span_task import SpanTask
 from gaokao_qa.training.stages import stage_examples
 from gaokao_qa.training.task import Figures, Task
-from gaokao_qa.training.word_task import WordTask
 
-_TASKS: dict[str, type[Task]] = {"span": SpanTask, "word": WordTask, "sentence": SentenceTask}
 _OWN_HOLD_OUT = 0.15
 
 
@@ -59,13 +56,13 @@ def train(
             plan = _for_own_files(plan, data)
         folder = Path() if own_files else data[0] if data else path.parent
         origin = Trained.open(start or SHIPPED / plan.start) if start or plan.start else None
-        items = read_sources(plan, folder, path.parent, task_type.usable)
+        items = read_sources(plan, folder, task_type)
         if items.unusable:
             report("training.unusable", count=items.unusable)
         (output / "checkpoints").mkdir(parents=True, exist_ok=True)
 
         if origin:
-            if kind_of(origin.config["network"]) != kind_of(plan.network):
+            if own_files and origin.config["kind"] != plan.kind:
                 raise GaokaoError("models.weights_mismatch", name=origin.name)
             notes = f"Trained on from {origin.name}, whose card applies too.\n\n{plan.notes}"
             network = origin.config["network"] if own_files else plan.network
@@ -77,6 +74,7 @@ def train(
         report("training.making_examples")
         config = _config(plan, source, origin if own_files else None, items, task_type)
         task = task_type(config, Tokenizer(source))
+        task.survey(items.training)
         examples = [stage_examples(plan, stage, items, task) for stage in plan.stages]
         if not all(examples):
             raise GaokaoError("training.no_examples")
@@ -115,7 +113,10 @@ def _config(
     """Going on with the `same` reader keeps its vocabulary, and starts from its calibration."""
     stories = [item for own in data.training.values() for item in own if isinstance(item, Passage)]
     return {
-        **{name: getattr(recipe, name) for name in ("reader", "encoder", "network", "reading")},
+        **{
+            name: getattr(recipe, name)
+            for name in ("reader", "kind", "encoder", "network", "reading")
+        },
         "encoder_digest": encoder_digest(encoder),
         "calibration": same.config["calibration"] if same else {},
         "vocabulary": same.config.get("vocabulary", {})
@@ -126,7 +127,9 @@ def _config(
 
 def _task_for(recipe: Recipe, path: Path) -> type[Task]:
     """Checks the settings before hours of training, not after."""
-    task = _TASKS[str(kind_of(recipe.network))]
+    if recipe.kind not in KINDS:
+        raise GaokaoError("models.recipe_value", path=path, setting="kind", kind=" | ".join(KINDS))
+    task: type[Task] = resolve_name(f"gaokao_qa.training.{KINDS[recipe.kind].task}")
     if not recipe.reader.isidentifier():
         raise GaokaoError("training.bad_name", path=path)
     try:

@@ -3,22 +3,23 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from gaokao_models.trainer.recipe import Recipe, Source
+from gaokao_models.trainer.recipe import SHIPPED_DATA, Recipe, Source
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Passage, Question
 from gaokao_qa.files import read_text
 from gaokao_qa.formats import read_paper
 from gaokao_qa.training.stories import story_of
+from gaokao_qa.training.task import Task
 
 # Calibration gains little past this many questions, and training wants the rest.
 _MOST_HELD_OUT = 1000
 
-
-Item = Question | Passage
+# A question, a story, or whatever a task reads for itself.
+Item = Any
 
 
 @dataclass
@@ -34,15 +35,15 @@ def passage_digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:8]
 
 
-def read_sources(
-    recipe: Recipe, folder: Path, recipe_folder: Path, usable: Callable[[Question], bool]
-) -> TrainingData:
+def read_sources(recipe: Recipe, folder: Path, task: type[Task]) -> TrainingData:
     by_source: dict[str, list[tuple[str, Item]]] = {}
     passages: dict[str, Passage] = {}
     unusable = 0
     for name, source in sorted(recipe.sources.items(), key=lambda item: item[1].questions_only):
-        path = (recipe_folder if source.questions_only else folder) / source.file
-        if source.stories:
+        path = (SHIPPED_DATA if source.shipped else folder) / source.file
+        if (own := task.read(source, path)) is not None:
+            by_source[name] = [(passage_digest(text), item) for text, item in own]
+        elif source.stories:
             stories = {passage_digest(story.text): story for story in _stories(source, path)}
             by_source[name] = list(stories.items())
         else:
@@ -52,8 +53,8 @@ def read_sources(
                 else read_paper(path).questions
             )
             by_source[name] = []
-            for question in filter(usable, questions):
-                story = story_of(question)
+            for question in filter(task.usable, questions):
+                story = story_of(question) if question.passage else _as_passage(question)
                 passages[digest := passage_digest(story.text)] = story
                 by_source[name].append((digest, question))
             unusable += len(questions) - len(by_source[name])
@@ -67,6 +68,10 @@ def read_sources(
         for name, own in by_source.items()
     }
     return TrainingData(training, [item for _, item in held], unusable)
+
+
+def _as_passage(question: Question) -> Passage:
+    return Passage(0, question.turns[0].text if question.turns else question.stem)
 
 
 def _held(source: Source, items: list[tuple[str, Item]]) -> list[tuple[str, Item]]:

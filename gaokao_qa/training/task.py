@@ -1,11 +1,13 @@
 """What differs between readers in training: their examples and their calibration."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from gaokao_models.batches import Example
 from gaokao_models.tokenizer import Tokenizer
+from gaokao_models.trainer.recipe import Source
 from gaokao_qa.exam import Passage, Question
 
 Figures = dict[str, float | None]
@@ -22,6 +24,11 @@ class Task:
         self.settings = self.settings_type(**config["reading"])
 
     @staticmethod
+    def read(source: Source, path: Path) -> list[tuple[str, Any]] | None:
+        """The items of a file that is no paper, each behind the text that it is held out with."""
+        return None
+
+    @staticmethod
     def usable(question: Question) -> bool:
         raise NotImplementedError
 
@@ -29,11 +36,12 @@ class Task:
     def vocabulary(network: dict[str, Any], stories: Sequence[Passage]) -> dict[str, str]:
         return {}
 
-    def examples(self, item: Question | Passage, draw: random.Random) -> Iterator[Example]:
+    def survey(self, training: Mapping[str, Sequence[Any]]) -> None:
+        """Sees every source's items before any example is made, to draw wrong answers from."""
+
+    def examples(self, item: Any, draw: random.Random) -> Iterator[Example]:
         """From a question, or generated from a story."""
         raise NotImplementedError
 
-    def calibrate(
-        self, reader: Any, held_out: Sequence[Question | Passage]
-    ) -> tuple[dict[str, Any], Figures]:
+    def calibrate(self, reader: Any, held_out: Sequence[Any]) -> tuple[dict[str, Any], Figures]:
         raise NotImplementedError

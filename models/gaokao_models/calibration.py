@@ -14,6 +14,11 @@ def sigmoid(value: float) -> float:
     return float(0.5 + 0.5 * np.tanh(value / 2))
 
 
+def softmax(scores: np.ndarray) -> np.ndarray:
+    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return weights / weights.sum(axis=-1, keepdims=True)
+
+
 def fit_logistic(
     features: Sequence[Sequence[float]],
     labels: Sequence[bool],

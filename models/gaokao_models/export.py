@@ -5,6 +5,7 @@ converter get relative names only, as they mishandle non-ASCII paths on Windows.
 """
 
 import json
+import math
 import shutil
 import sys
 from pathlib import Path
@@ -24,6 +25,8 @@ from gaokao_models.trained import Trained
 
 # Narrower products are the heads' last steps, which are cheap and better left exact.
 _NARROWEST_INT8 = 16
+# Only the word embeddings are this large.
+_SMALLEST_HALVED = 2**22
 
 
 def export(trained: Trained, encoder: Path, int8: bool) -> None:
@@ -68,8 +71,11 @@ def _quantise(model: onnx.ModelProto) -> None:
     constants = {constant.name: constant for constant in graph.initializer}
     for node in graph.node:
         weight = constants.get(node.input[1]) if node.op_type == "MatMul" else None
+        table = constants.get(node.input[0]) if node.op_type == "Gather" else None
         if weight is not None and len(weight.dims) == 2 and min(weight.dims) >= _NARROWEST_INT8:
             builder.product(node.input[0], numpy_helper.to_array(weight), node.output[0])
+        elif table is not None and math.prod(table.dims) >= _SMALLEST_HALVED:
+            builder.look_up(node, numpy_helper.to_array(table))
         else:
             builder.nodes.append(node)
     used = {name for node in builder.nodes for name in node.input}

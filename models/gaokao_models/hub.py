@@ -11,7 +11,7 @@ from typing import TypeVar
 from safetensors import SafetensorError, safe_open
 
 from gaokao_models.errors import ModelError
-from gaokao_models.trained import Trained
+from gaokao_models.trained import SHIPPED, Trained
 
 FILES = ("config.json", "vocab.txt", "model.safetensors")
 PATIENCE_SECONDS = 6
@@ -22,10 +22,15 @@ Tick = Callable[[], None]
 
 
 def find_encoder(name: str, folder: Path | None = None, tick: Tick = lambda: None) -> Path:
-    """`folder`, else GAOKAO_QA_ENCODER, stands in for the encoder `name` (a hub id or a path)."""
+    """`folder`, else GAOKAO_QA_ENCODER, stands in for the encoder `name` (a hub id or a path).
+
+    It holds the encoder's files, or a folder of them for each encoder, named as on the hub.
+    """
     local = folder or os.environ.get("GAOKAO_QA_ENCODER") or (name if Path(name).is_dir() else None)
     if not local:
         return _download(name, tick)
+    if (own := Path(local, name.rsplit("/", 1)[-1])).is_dir() and not Path(name).is_dir():
+        local = own
     for file in FILES:
         if not (Path(local) / file).is_file():
             raise ModelError("encoder_file_missing", {"folder": local, "file": file})
@@ -48,9 +53,18 @@ def encoder_digest(folder: Path) -> str:
 def matching_encoder(trained: Trained, folder: Path | None, tick: Tick) -> Path:
     name = trained.config["encoder"]
     found = find_encoder(name, folder, tick)
-    if encoder_digest(found) != trained.config["encoder_digest"]:
+    digest = encoder_digest(found)
+    # A folder that holds just the Chinese encoder leaves the English one to the hub.
+    if digest != trained.config["encoder_digest"] and digest in _shipped_digests():
+        found = _download(name, tick)
+        digest = encoder_digest(found)
+    if digest != trained.config["encoder_digest"]:
         raise ModelError("encoder_differs", {"folder": found, "name": name})
     return found
+
+
+def _shipped_digests() -> set[str]:
+    return {Trained.open(folder).config["encoder_digest"] for folder in SHIPPED.iterdir()}
 
 
 def _download(name: str, tick: Tick) -> Path:

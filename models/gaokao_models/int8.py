@@ -34,6 +34,15 @@ class ProductBuilder:
         self._node("MatMulIntegerToFloat", inputs, f"{target}.unit", domain=CONTRIB)
         self._node("Mul", [f"{target}.unit", f"{source}.peak"], target)
 
+    def look_up(self, gather: NodeProto, table: np.ndarray) -> None:
+        """`gather`, from a table stored in float16."""
+        name, rows = f"{gather.input[0]}.half", f"{gather.output[0]}.half"
+        if all(constant.name != name for constant in self.constants):
+            self._constant(name, table.astype(np.float16))
+        axes = {attribute.name: attribute.i for attribute in gather.attribute}
+        self._node("Gather", [name, gather.input[1]], rows, **axes)
+        self._node("Cast", [rows], gather.output[0], to=TensorProto.FLOAT)
+
     def _quantise(self, source: str) -> None:
         if source in self._quantised:
             return

@@ -18,7 +18,7 @@ from gaokao_models.trained import Trained
 
 MODEL, PROBE, FAILURE = "model.onnx", "probe.onnx", "failure.json"
 # Raise this when the same weights would export differently.
-_EXPORT_VERSION = 1
+_EXPORT_VERSION = 2
 _POLL_SECONDS = 0.2
 _EXPORT_BYTES = 3 * 2**30
 
@@ -66,9 +66,9 @@ def prepare_all(readers: Sequence[Trained], encoder: Path | None, progress: Prog
     from gaokao_models.hub import matching_encoder
 
     missing = [trained for trained in readers if not prepared_folder(trained).is_dir()]
-    if missing:
-        # One download, or one failure, for them all.
-        matching_encoder(missing[0], encoder, lambda: progress("downloading"))
+    # One download, or one failure, for all that share an encoder.
+    for trained in {each.config["encoder"]: each for each in missing}.values():
+        matching_encoder(trained, encoder, lambda: progress("downloading"))
     room_for_two = psutil.virtual_memory().available > 2 * _EXPORT_BYTES
     with ThreadPoolExecutor(2 if room_for_two else 1) as pool:
         list(pool.map(lambda trained: prepare(trained, encoder, progress), missing))

@@ -19,7 +19,16 @@ Tensors = dict[str, np.ndarray]
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights")
 _ADAPTER, _CONFIG = "adapter.safetensors", "reader.json"
-_FIELDS = {"format", "reader", "encoder", "encoder_digest", "network", "reading", "calibration"}
+_FIELDS = {
+    "format",
+    "reader",
+    "kind",
+    "encoder",
+    "encoder_digest",
+    "network",
+    "reading",
+    "calibration",
+}
 
 
 @dataclass

@@ -4,6 +4,7 @@ from gaokao_qa import train
 
 RECIPE = """
 reader = "span"
+kind = "span"
 encoder = '{encoder}'
 batch_tokens = 500
 batches_a_step = 1

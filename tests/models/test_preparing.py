@@ -66,3 +66,18 @@ def test_an_encoder_is_never_loaded_in_part(weights, tiny_encoder, empty_cache, 
     save_file(tensors, partial / "model.safetensors")
     with pytest.raises(GaokaoError, match=r"embeddings\.layer_norm\.weight"):
         Readers(weights, encoder=partial).prepare()
+
+
+def test_readers_are_carried_to_a_computer_with_no_encoder(cli, weights, tmp_path, monkeypatch):
+    folder = tmp_path / "U 盘"
+    assert cli("prepare", "--weights", weights, "--to", folder)[0] == 0
+    monkeypatch.setenv("GAOKAO_QA_CACHE", str(tmp_path / "classroom"))
+    monkeypatch.setenv("GAOKAO_QA_ENCODER", str(tmp_path / "nowhere"))
+    model = next(folder.glob("*/model.onnx"))
+    whole = model.read_bytes()
+    model.write_bytes(whole[:1000])
+    status, _, message = cli("prepare", "--weights", weights, "--from", folder)
+    assert status == 1 and "prepare --to" in message
+    model.write_bytes(whole)
+    assert cli("prepare", "--weights", weights, "--from", folder)[0] == 0
+    assert Readers(weights).ask("武昌起义爆发于1911年。", "武昌起义是哪一年爆发的？").answer

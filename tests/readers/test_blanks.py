@@ -37,10 +37,10 @@ def test_a_question_finds_its_own_blank_in_the_passage(stem, number, expected):
     [
         ("依次填入横线处的词语是（ ）", "choice", ["核桃 石头", "石头 核桃"], "word"),
         ("填入第1空最恰当的一句是（ ）", "choice", SENTENCES, "sentence"),
-        ("填入第1空的句子排序正确的是（ ）", "choice", ["①②③", "③②①"], "no_choice_reader"),
-        ("对本文的理解正确的是（ ）", "choice", SENTENCES, "no_choice_reader"),
+        ("填入第1空的句子排序正确的是（ ）", "choice", ["①②③", "③②①"], "unread_options"),
+        ("对本文的理解正确的是（ ）", "choice", SENTENCES, "choice"),
         ("乌鸦（）是从哪里飞来的？", "open", [], "span"),
-        ("填入第1空不恰当的一项是（ ）", "choice", WORDS, "no_choice_reader"),
+        ("填入第1空不恰当的一项是（ ）", "choice", WORDS, "knowledge"),
         ("填入第1空：", "choice", ["a green apple", "a big stone"], "not_chinese"),
         ("第一段有什么作用？", "open", [], "composed"),
         ("根据拼音写出汉字：wū____", "cloze", [], "composed"),
@@ -54,7 +54,7 @@ def test_routing(stem, kind, options, expected):
 
 def test_a_printed_knowledge_question_is_not_taken_for_a_choice_of_words():
     printed = Question("1", "《史记》由（ ）写成。", "choice", "1", options=["司马迁", "班固"])
-    assert route(printed) == "no_choice_reader"
+    assert route(printed) != "word"
 
 
 def test_word_blanks_and_a_clause_blank_in_one_passage():
@@ -66,7 +66,7 @@ def test_word_blanks_and_a_clause_blank_in_one_passage():
 
 def test_typed_brackets_may_end_the_sentence():
     assert route(Question("1", "它叼着（ ）。", passage=STORY, options=WORDS)) == "word"
-    assert route(Question("1", "下列正确的是（ ）", options=WORDS)) == "no_choice_reader"
+    assert route(Question("1", "下列正确的是（ ）", options=WORDS)) == "no_passage"
 
 
 def test_blanks_that_want_one_sentence_are_settled_jointly():

@@ -39,6 +39,7 @@ def test_any_routed_question_gets_a_well_formed_answer(tiny_encoder):
 
     def reader(name, reading):
         config = {"network": {"name": name, "units": "subwords"}, "reading": reading}
+        config["kind"] = "word" if name == "fused_reader" else "sentence"
         config |= {"calibration": {}, "vocabulary": {"words": "乌鸦", "subwords": "飞来"}}
         runtime = SimpleNamespace(
             tokenizer=Tokenizer(tiny_encoder), run=lambda batch: [(scores(e),) for e in batch]

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from gaokao_models.calibration import logit, sigmoid
+from gaokao_models.calibration import logit, sigmoid, softmax
 from gaokao_qa.exam import Answer, Evidence, Question
 from gaokao_qa.readers.cloze.locate import Gaps, option_parts
 from gaokao_qa.text.sentences import Span, evidence_span, sentence_spans
@@ -33,11 +33,6 @@ class Offer:
         """Of the options, given the scores of each blank's fillers."""
         tables = [dict(zip(f, s, strict=True)) for f, s in zip(self.fillers, scores, strict=True)]
         return softmax(np.array([sum(map(dict.__getitem__, tables, own)) for own in self.parts]))
-
-
-def softmax(scores: np.ndarray) -> np.ndarray:
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return weights / weights.sum(axis=-1, keepdims=True)
 
 
 def signals(probability: float) -> list[float]:

@@ -37,12 +37,23 @@ class Surroundings:
         self._places = {blank: bisect_left(starts, blank[0]) for blank in blanks}
         for place in self._places.values():
             self._ids[place] = tokenizer.mask
+        self._filled: dict[int, list[int]] = {}
+
+    def fill(self, blank: Span, sentence: str) -> None:
+        """From now on, the other blanks see `sentence` there."""
+        self._filled[self._places[blank]] = self._tokenizer.encode(fold(sentence)).ids
+
+    def _tokens(self, start: int, stop: int) -> list[int]:
+        places = range(max(0, start), min(stop, len(self._ids)))
+        return [token for at in places for token in self._filled.get(at, [self._ids[at]])]
 
     def example(self, blank: Span, candidates: Sequence[str]) -> tuple[Example, list[int]]:
         """The input, and the position where each candidate's score will be."""
         tokenizer, place = self._tokenizer, self._places[blank]
-        left = [tokenizer.cls, *self._ids[max(0, place - self._settings.before) : place]]
-        right = [*self._ids[place + 1 : place + 1 + self._settings.after], tokenizer.sep]
+        before, after = self._settings.before, self._settings.after
+        left = self._tokens(place - before, place)[-2 * before :]
+        right = self._tokens(place + 1, place + 1 + after)[: 2 * after]
+        left, right = [tokenizer.cls, *left], [*right, tokenizer.sep]
         gap = len(left)
         ids = [*left, tokenizer.mask, *right]
         segments = [0] * len(left) + [1] * (1 + len(right))

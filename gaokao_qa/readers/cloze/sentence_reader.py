@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
 
+from gaokao_models.calibration import softmax
 from gaokao_models.runtime import Runtime
 from gaokao_models.trained import Trained
 from gaokao_qa.exam import Answer, Question
@@ -14,9 +15,11 @@ from gaokao_qa.readers.cloze import filling
 from gaokao_qa.readers.cloze.locate import Gaps, locate
 from gaokao_qa.readers.cloze.sentence_inputs import SentenceSettings, Surroundings
 from gaokao_qa.readers.routing import shared_options
+from gaokao_qa.text.sentences import Span
 
 # Candidates in one input. They do not see each other, so this only bounds its length.
 _AT_ONCE = 20
+_WRITTEN_IN = 0.5
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,11 @@ class SentenceReader:
         results = []
         for _, run in groupby(questions, shared_options):
             group = [(question, gaps) for question in run if (gaps := locate(question))]
-            scores = [self._scores(gaps, question.options) for question, gaps in group]
+            options = group[0][0].options
             places = [(gaps.text, blank) for _, gaps in group for blank in gaps.asked]
-            if len(set(places)) == len(places) <= scores[0].shape[1]:
-                joint = [assign_jointly(np.concatenate(scores))]
-            else:
-                joint = [assign_jointly(own) for own in scores]
+            together = len(set(places)) == len(places) <= len(options)
+            sets = [[gaps for _, gaps in group]] if together else [[gaps] for _, gaps in group]
+            joint = [self._assign(own, options) for own in sets]
             picks = [pick for own, _ in joint for pick in own]
             probabilities = np.concatenate([own for _, own in joint])
             for _, gaps in group:
@@ -75,16 +77,33 @@ class SentenceReader:
             picks=tuple(picks),
         )
 
-    def _scores(self, gaps: Gaps, options: list[str]) -> np.ndarray:
-        surroundings = Surroundings(gaps, self.runtime.tokenizer, self.settings)
+    def _assign(self, group: list[Gaps], options: list[str]) -> tuple[list[int], np.ndarray]:
+        """Reads twice, the second time with the likelier picks written into the other blanks."""
+        texts = {}
+        for text in {gaps.text for gaps in group}:
+            own = [gaps for gaps in group if gaps.text == text]
+            places = sorted({blank for gaps in own for blank in gaps.asked + gaps.others})
+            whole = replace(own[0], asked=places, others=[])
+            texts[text] = Surroundings(whole, self.runtime.tokenizer, self.settings)
+        blanks = [(texts[gaps.text], blank) for gaps in group for blank in gaps.asked]
+        first = self._scores(blanks, options)
+        picks, probabilities = assign_jointly(first)
+        if len(blanks) == 1:
+            return picks, probabilities
+        for (surroundings, blank), pick, row in zip(blanks, picks, probabilities, strict=True):
+            if row[pick] >= _WRITTEN_IN:
+                surroundings.fill(blank, options[pick])
+        return assign_jointly((first + self._scores(blanks, options)) / 2)
+
+    def _scores(self, blanks: list[tuple[Surroundings, Span]], options: list[str]) -> np.ndarray:
         inputs = [
             surroundings.example(blank, options[start : start + _AT_ONCE])
-            for blank in gaps.asked
+            for surroundings, blank in blanks
             for start in range(0, len(options), _AT_ONCE)
         ]
         outputs = self.runtime.run([example for example, _ in inputs])
         scores = [output[0][heads] for output, (_, heads) in zip(outputs, inputs, strict=True)]
-        return np.concatenate(scores).reshape(len(gaps.asked), len(options))
+        return np.concatenate(scores).reshape(len(blanks), len(options))
 
 
 def assign_jointly(scores: np.ndarray) -> tuple[list[int], np.ndarray]:
@@ -95,7 +114,7 @@ def assign_jointly(scores: np.ndarray) -> tuple[list[int], np.ndarray]:
     picks = linear_sum_assignment(scores, maximize=True)[1].tolist()
     # Sinkhorn scaling, with an indifferent row to take up each decoy.
     table = np.ones((options, options))
-    table[:blanks] = filling.softmax(scores.astype(float)) + 1e-12
+    table[:blanks] = softmax(scores.astype(float)) + 1e-12
     for _ in range(50 if blanks > 1 else 0):
         table /= table.sum(axis=0)
         table /= table.sum(axis=1, keepdims=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gaokao_models.calibration import softmax
 from gaokao_models.runtime import Runtime
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_models.trained import Trained
@@ -117,7 +118,7 @@ def _attention_sum(words: Sequence[Word], scores: np.ndarray) -> tuple[Span, flo
     """The word whose occurrences together are likeliest, at its likeliest occurrence."""
     if scores.max() < -5e3:
         return None
-    probabilities = filling.softmax(scores)
+    probabilities = softmax(scores)
     occurrences = defaultdict(list)
     for index, word in enumerate(words):
         occurrences[word.text].append(index)

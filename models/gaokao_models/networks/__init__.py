@@ -1,11 +1,12 @@
 """One published method a file.
 
-A network is a `paddle.nn.Layer` built from an encoder and its recipe's settings. `INPUTS` gives the
-int64 arrays that `forward` takes, each with its number of axes after the batch's. `forward` returns
-a tuple, and `loss(batch)` the loss summed over a batch.
+A network is a `paddle.nn.Layer` named after its file, and built from an encoder and the settings
+that its TOML file lists. `INPUTS` gives the int64 arrays that `forward` takes, each with its number
+of axes after the batch's. `forward` returns a tuple, and `loss(batch)` a batch's summed loss.
 """
 
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -13,20 +14,14 @@ import paddle
 
 from gaokao_models.errors import ModelError
 from gaokao_models.networks.encoder import Encoder
-from gaokao_models.networks.fused_reader import FusedReader
-from gaokao_models.networks.retro_reader import RetroReader
-from gaokao_models.networks.sentence_filler import SentenceFiller
-
-NETWORKS = {
-    "retro_reader": RetroReader,
-    "fused_reader": FusedReader,
-    "sentence_filler": SentenceFiller,
-}
 
 
 def build_network(settings: dict[str, Any], encoder_folder: Path) -> paddle.nn.Layer:
-    encoder = Encoder(encoder_folder, settings["adapter_rank"], settings["frozen_layers"])
-    return NETWORKS[settings["name"]](encoder, settings)
+    name = settings["name"]
+    if not Path(__file__).with_name(f"{name}.toml").is_file():
+        raise ModelError("weights_mismatch", {"name": name})
+    network = resolve_name(f"{__name__}.{name}:{name.title().replace('_', '')}")
+    return network(Encoder(encoder_folder, settings), settings)
 
 
 def trained_parameters(network: paddle.nn.Layer) -> dict[str, paddle.Tensor]:

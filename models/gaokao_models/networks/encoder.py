@@ -1,6 +1,7 @@
 """The pretrained encoder in two halves: frozen lower layers, and upper layers with adapters."""
 
 from pathlib import Path
+from typing import Any
 
 import paddle
 from paddle import nn
@@ -14,10 +15,18 @@ def attention_mask(ids: paddle.Tensor) -> paddle.Tensor:
     return ((ids == 0).astype("float32") * -1e4).unsqueeze([1, 2])
 
 
+def block_mask(ids: paddle.Tensor, blocks: paddle.Tensor) -> paddle.Tensor:
+    """[batch, 1, tokens, tokens]. Every token sees block 0 and its own block, and no other."""
+    apart = (blocks.unsqueeze(2) != blocks.unsqueeze(1)).astype("float32")
+    hidden = apart * (blocks > 0).astype("float32").unsqueeze(1)
+    return attention_mask(ids) - 1e4 * hidden.unsqueeze(1)
+
+
 class Encoder(nn.Layer):
-    def __init__(self, folder: Path, rank: int, frozen_layers: int) -> None:
+    def __init__(self, folder: Path, settings: dict[str, Any]) -> None:
         super().__init__()
-        self.bert = load_bert(folder)
+        rank, frozen_layers = settings["adapter_rank"], settings["frozen_layers"]
+        self.bert = load_bert(folder, settings.get("layers"))
         self.folder, self.vocabulary = folder, self.bert.config.vocab_size
         self.width = self.bert.config.hidden_size
         self.frozen_layers = min(frozen_layers, self.bert.config.num_hidden_layers - 1)

@@ -12,15 +12,10 @@ from paddle.nn import functional
 
 from gaokao_models.networks.encoder import Encoder, attention_mask
 from gaokao_models.networks.masked_word import MaskedWordHead
+from gaokao_models.networks.tensors import take
 
 CLUE_VALUES = 96
 _CLUE_WIDTH = 16
-
-
-def _take(table: paddle.Tensor, indexes: paddle.Tensor) -> paddle.Tensor:
-    """table[b, indexes[b, ...]] for a table of [batch, rows, width]."""
-    batch = paddle.cumsum(paddle.ones_like(indexes), axis=0) - 1
-    return paddle.gather_nd(table, paddle.stack([batch, indexes], axis=indexes.ndim))
 
 
 def _table(rows: int, width: int) -> nn.Embedding:
@@ -106,7 +101,7 @@ class FusedReader(nn.Layer):
         states = self.encoder.upper(self.encoder.lower(ids, segments, mask), mask)
         fused = self._fuse(states, units, words, word_units)  # [batch, words, width]
 
-        asked = _take(fused, query)  # [batch, blanks, query words, width]
+        asked = take(fused, query)  # [batch, blanks, query words, width]
         document = fused.unsqueeze(1) + paddle.zeros_like(asked[:, :, :1, :1])
         for hop in self.hops:
             document = hop(document, asked)  # [batch, blanks, words, width]
@@ -114,7 +109,7 @@ class FusedReader(nn.Layer):
         pointer = paddle.matmul(blank * self.scale, document, transpose_y=True).squeeze(2)
 
         table = self.encoder.bert.embeddings.word_embeddings
-        fit, prior = self.masked_word(_take(states, slots), characters, table)
+        fit, prior = self.masked_word(take(states, slots), characters, table)
         signals = paddle.stack([fit, prior + paddle.zeros_like(fit)], axis=3)
         # The clues add to the score, and say how far to trust the masked-word head.
         weights = 4 * self.weigh(paddle.tanh(self.clues(clues).sum(3) + self.signals(signals / 8)))
@@ -132,8 +127,8 @@ class FusedReader(nn.Layer):
         words: paddle.Tensor,
         word_units: paddle.Tensor,
     ) -> paddle.Tensor:
-        ends = _take(self.first(states), units[:, :, 0]) + _take(self.last(states), units[:, :, 1])
-        own = _take(ends + self.subwords(units[:, :, 2]), word_units)  # [batch, words, 4, width]
+        ends = take(self.first(states), units[:, :, 0]) + take(self.last(states), units[:, :, 1])
+        own = take(ends + self.subwords(units[:, :, 2]), word_units)  # [batch, words, 4, width]
         count = words[:, :, 1:].astype("float32").clip(min=1)
         mean = (own.sum(2) - own[:, :, 3] * (4 - count)) / count
         composed = mean + self.compose(paddle.concat([own[:, :, 0], own[:, :, 3]], axis=2))

@@ -43,10 +43,15 @@ _RENAMES = {
 }
 
 
-def load_bert(folder: Path) -> BertModel:
-    """Frozen, and without dropout, which costs a third of a training step."""
+def load_bert(folder: Path, layers: int | None = None) -> BertModel:
+    """Frozen, and without dropout, which costs a third of a training step.
+
+    `layers` keeps only that many of the lowest.
+    """
     config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     sizes = {name: config[name] for name in _SIZES}
+    if layers:
+        sizes["num_hidden_layers"] = min(layers, sizes["num_hidden_layers"])
     # Lazy, since drawing random weights only to overwrite them takes seconds.
     with paddle.LazyGuard():
         bert = BertModel(BertConfig(**sizes, hidden_dropout_prob=0, attention_probs_dropout_prob=0))

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import paddle
 from paddle import nn
 
-from gaokao_models.networks.encoder import Encoder, attention_mask
+from gaokao_models.networks.encoder import Encoder, block_mask
 
 
 class SentenceFiller(nn.Layer):
@@ -33,8 +33,7 @@ class SentenceFiller(nn.Layer):
     ) -> tuple[paddle.Tensor]:
         together = (blocks.unsqueeze(2) == blocks.unsqueeze(1)).astype("float32")
         candidate = (blocks > 0).astype("float32")
-        hidden = (1 - together) * candidate.unsqueeze(1)  # [batch, tokens, tokens]
-        mask = attention_mask(ids) - 1e4 * hidden.unsqueeze(1)
+        mask = block_mask(ids, blocks)
         lower = self.encoder.lower(ids, segments, mask, positions)
         judged = self.judge(self.encoder.upper(lower + self.matches(matches), mask))
         mean = (together @ judged[:, :, 1:]).squeeze(2) / together.sum(2)

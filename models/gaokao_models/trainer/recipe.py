@@ -8,19 +8,9 @@ from typing import Any, get_args, get_origin
 from gaokao_models.errors import ModelError
 
 SHIPPED_RECIPES = Path(__file__).parent.with_name("recipes")
-NETWORK_SETTINGS: dict[str, dict[str, Any]] = {
-    "retro_reader": {"head_width": int},
-    "sentence_filler": {},
-    "fused_reader": {
-        "head_width": int,
-        "hops": int,
-        "short_list": int,
-        "units": ("words", "characters", "subwords"),
-        "subwords": int,
-        "goodness": ("frequency", "accessor_variety", "description_length"),
-        "fusion": ("concatenation", "sum", "product"),
-    },
-}
+SHIPPED_DATA = SHIPPED_RECIPES / "data"
+# Beside each network, a file gives every setting's type by example, or lists its choices.
+_NETWORKS = Path(__file__).parent.with_name("networks")
 
 
 @dataclass
@@ -29,7 +19,9 @@ class Source:
     terms: str = ""
     # The share of its passages kept back, for calibration and the model card's figures.
     hold_out: float = 0.0
-    # The file lies beside the recipe, and holds only questions about other sources' passages.
+    # The file is the project's own, in `recipes/data`.
+    shipped: bool = False
+    # The file holds only questions about other sources' passages.
     questions_only: bool = False
     # Only its passages are used, each once, to generate questions from.
     stories: bool = False
@@ -51,6 +43,8 @@ class Stage:
 @dataclass
 class Recipe:
     reader: str
+    # Which questions it answers.
+    kind: str
     encoder: str
     network: dict
     reading: dict
@@ -93,11 +87,15 @@ def parse_recipe(text: str, path: Path) -> Recipe:
 
 def _check_network(network: dict[str, Any]) -> None:
     """Here and not in the networks, so that a slip is found before Paddle starts."""
-    own = NETWORK_SETTINGS.get(str(network.get("name")), {})
-    wanted = {"name": tuple(NETWORK_SETTINGS), "adapter_rank": int, "frozen_layers": int, **own}
+    files = {path.stem: path for path in sorted(_NETWORKS.glob("*.toml"))}
+    wanted: dict[str, Any] = {"name": list(files), "adapter_rank": 0, "frozen_layers": 0}
+    if "layers" in network:
+        wanted["layers"] = 0
+    if own := files.get(str(network.get("name"))):
+        wanted |= tomllib.loads(own.read_text(encoding="utf-8"))
     for name, kind in wanted.items():
-        if not isinstance(kind, tuple):
-            _build(kind, network.get(name), f"network.{name}")
+        if not isinstance(kind, list):
+            _build(type(kind), network.get(name), f"network.{name}")
         elif network.get(name) not in kind:
             raise ModelError(
                 "recipe_value", {"setting": f"network.{name}", "kind": " | ".join(kind)}

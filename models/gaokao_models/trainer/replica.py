@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import paddle
 
 from gaokao_models.batches import Example
@@ -35,6 +36,9 @@ class Replica:
         load_trained(self.network, tensors)
         loss = self.network.loss({name: paddle.to_tensor(array) for name, array in batch.items()})
         loss.backward()
-        gradients = {name: value.grad.numpy() for name, value in self.parameters.items()}
+        gradients = {
+            name: np.zeros_like(tensors[name]) if value.grad is None else value.grad.numpy()
+            for name, value in self.parameters.items()
+        }
         self.network.clear_gradients()
         return float(loss), gradients
