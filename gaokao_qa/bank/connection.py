@@ -33,6 +33,10 @@ def default_path() -> Path:
     return user_data_path("gaokao-qa", appauthor=False) / "bank.db"
 
 
+def bank_path(path: Path | None) -> Path:
+    return Path(path or default_path()).expanduser().absolute()
+
+
 class Bank:
     """An open bank. Threads may share it: each gets a connection of its own."""
 
@@ -43,7 +47,7 @@ class Bank:
     @classmethod
     def open(cls, path: Path | None = None) -> Self:
         """Open the bank at `path`, or the user's own, creating or upgrading it as needed."""
-        bank = cls(Path(path or default_path()).expanduser().absolute())
+        bank = cls(bank_path(path))
         try:
             bank._upgrade()
         except BaseException:

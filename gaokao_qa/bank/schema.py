@@ -2,7 +2,7 @@
 
 from gaokao_qa.bank.library import Database, Migrations
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"GKQA", "big")
 
 migrations = Migrations("gaokao-qa")
@@ -11,6 +11,11 @@ migrations = Migrations("gaokao-qa")
 @migrations()
 def version_1(db: Database) -> None:
     db.executescript(_VERSION_1)
+
+
+@migrations()
+def version_2(db: Database) -> None:
+    db.execute(_VERSION_2)
 
 
 # Columns named printed_* or original hold what the file said, so that a teacher's edit can be
@@ -195,4 +200,18 @@ create table cards (
 
 create virtual table question_index using fts5(tokens, content='', columnsize=0, tokenize=ascii);
 create virtual table passage_index using fts5(tokens, content='', columnsize=0, tokenize=ascii);
+"""
+
+# `records` holds a file's graph entries as JSON. It comes last, so that listing does not read it.
+_VERSION_2 = """
+create table note_sources (
+    id integer primary key autoincrement,
+    name text not null unique,
+    path text not null,
+    digest text not null,
+    entries integer not null,
+    statements integer not null,
+    added real not null,
+    records text not null
+)
 """

@@ -1,0 +1,138 @@
+"""Decide what each line of notes is about, and which facet it belongs to."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from gaokao_qa.formats.lines import CELL_BORDER
+from gaokao_qa.knowledge.cues import NAME_ENDING, aspects_named, facet_named, without_facets
+from gaokao_qa.knowledge.dates import parse_period
+from gaokao_qa.knowledge.entries import PERSON, STATE, Entry, Statement
+from gaokao_qa.knowledge.graph import Graph
+from gaokao_qa.knowledge.linking import tokens
+from gaokao_qa.knowledge.names import name_key
+from gaokao_qa.knowledge.note_table import TableRow, table_rows
+from gaokao_qa.knowledge.outline import Item, Row, outline
+from gaokao_qa.text.fold import fold
+from gaokao_qa.text.sentences import sentence_spans, split_long
+
+_NAME = re.compile(rf"《[^《》]{{2,16}}》|[^\W的与和及在是了对为]{{2,10}}(?:{NAME_ENDING})")
+_NO_ENTITY = re.compile(
+    "年级|[上下]册|必修|纲要|笔记|提纲|复习|目录|历史$|总结|小结|知识|专题|声明|讲义"
+)
+_ASIDE = re.compile(r"[(（][^()（）]*[)）]")
+_LONGEST_HEADING, _LONGEST_LABEL, _LONGEST_POINT = 12, 200, 160
+
+
+class Subject(NamedTuple):
+    name: str
+    # The label was this name and facet words, and nothing else.
+    is_all: bool
+
+
+class NoteEntries:
+    """Collects a file's statements by entity, using the names that `graph` has for them."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._entries: dict[str, Entry] = {}
+        self._subject = lru_cache(maxsize=256)(self._find_subject)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return list(self._entries.values())
+
+    def add_table(self, rows: Sequence[TableRow]) -> None:
+        for question, facet, answer in rows:
+            subject = self._subject(question, False)
+            self._add(subject.name if subject else "", answer, facet, question)
+
+    def add_rows(self, rows: Sequence[Row]) -> None:
+        cells = [re.split(rf"{re.escape(CELL_BORDER)}|\t", row.text) for row in rows]
+        tabular = 2 * sum(len(row) > 1 for row in cells) > sum(bool(row.text) for row in rows)
+        if tabular and (table := table_rows(cells)):
+            self.add_table(table)
+            return
+        for item in outline(rows, self._is_name):
+            is_sentence = item.text.endswith("。") and len(item.text) > _LONGEST_HEADING
+            if item.body or is_sentence or not (item.has_children or item.is_heading or item.label):
+                self._add_item(item)
+
+    def _add_item(self, item: Item) -> None:
+        """Climb from the line until something names an entity; what is passed is its prompt."""
+        labels = [item.label] if item.label else []
+        subject = self._subject(item.label, False) if item.label else None
+        leads = list(item.ancestors())
+        under_facet = bool(leads) and bool(facet_named(fold(leads[0].label or leads[0].text)))
+        if not (subject or item.label or under_facet):
+            subject = self._opening(item.text)
+        for lead in leads:
+            if subject:
+                break
+            label = (lead.label or lead.text)[:_LONGEST_LABEL]
+            subject = self._subject(label, lead.is_heading)
+            faceted = facet_named(fold(label))
+            # A lesson's title is a wider matter than what stands under it.
+            if not (lead.is_heading and subject and not faceted) and not _NO_ENTITY.search(label):
+                labels.append(label if not lead.body or not subject else subject.name)
+        facet = next(filter(None, (facet_named(fold(label)) for label in labels[:2])), "")
+        name, prompt = subject.name if subject else "", " ".join(reversed(labels[:3]))
+        is_bare = not without_facets(fold(item.label)) and bool(facet_named(fold(item.label)))
+        text = item.body if item.body and (is_bare or item.label[-1] in "？?") else item.text
+        for span in _points(text):
+            self._add(name, text[slice(*span)], facet, prompt)
+        if subject and subject.is_all and not without_facets(fold(prompt.replace(name, ""))):
+            self._add_field(self._entries[name_key(name)], item)
+
+    def _add(self, name: str, text: str, facet: str, prompt: str) -> None:
+        entry = self._entries.setdefault(name_key(name), Entry(name))
+        aspect = next(iter(aspects_named(fold(prompt).replace(fold(name), " "))), "")
+        entry.statements.append(Statement(text, facet, aspect * bool(facet), prompt))
+
+    @staticmethod
+    def _add_field(entry: Entry, item: Item) -> None:
+        value = item.body.rstrip("。；;")
+        if item.label.endswith("时间"):
+            entry.period = parse_period(value) or entry.period
+        elif item.label.endswith("地点"):
+            entry.place = value
+
+    def _is_name(self, text: str) -> bool:
+        subject = self._subject(text, False)
+        return bool(subject and subject.is_all)
+
+    def _opening(self, text: str) -> Subject | None:
+        """The entity that a sentence begins with."""
+        first = next(iter(tokens(self._graph, text[:30])), None)
+        if first is None or first.entry is None or self._graph.entry(first.entry).kind == STATE:
+            return None
+        return Subject(self._graph.entry(first.entry).name, False)
+
+    def _find_subject(self, label: str, is_heading: bool) -> Subject | None:
+        label = _ASIDE.sub("", label[:_LONGEST_LABEL]).strip(' :：“”"')
+        core = label[: len(without_facets(fold(label)))]
+        for name in (label, core):
+            if (number := self._graph.find(name)) is not None:
+                return Subject(self._graph.entry(number).name, True)
+        named = [
+            self._graph.entry(each.entry)
+            for each in tokens(self._graph, label)
+            if each.entry is not None
+        ]
+        specific = [each for each in named if each.kind != STATE]
+        is_new: object = _NAME.fullmatch(core)
+        if is_heading and not named and len(core) <= _LONGEST_HEADING:
+            is_new = re.fullmatch(r"[\w·《》]{2,}", core) and not _NO_ENTITY.search(core)
+        if is_new and all(each.kind == PERSON for each in specific):
+            return Subject(core.strip("《》"), True)
+        return Subject((specific or named)[0].name, False) if named else None
+
+
+def _points(text: str) -> list[tuple[int, int]]:
+    """A long paragraph is a point a sentence."""
+    if len(text) <= _LONGEST_POINT:
+        return [(0, len(text))]
+    return [
+        part for span in sentence_spans(text) for part in split_long(text, span, _LONGEST_POINT)
+    ]
