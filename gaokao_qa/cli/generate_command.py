@@ -1,4 +1,4 @@
-"""`generate`: a cloze exercise from a passage."""
+"""`generate`: a cloze exercise from a passage, or 补全对话 from a dialogue."""
 
 import argparse
 import sys
@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(*short, f"--{name}", help=text, **settings)  # type: ignore[arg-type]
 
     parser.add_argument("file", type=Path, metavar="FILE", help=say("cli_generate.file"))
+    add("dialogue", action="store_true")
     add("blanks", type=int, metavar="N")
     add("difficulty", choices=list(LEVELS), default=Settings.difficulty)
     add("seed", type=int, metavar="N", default=Settings.seed)
@@ -29,14 +30,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from gaokao_qa.bank import Bank
-    from gaokao_qa.exercises import keeping, making
+    from gaokao_qa.exercises import dialogues, keeping, making
 
     if args.blanks is not None and not 1 <= args.blanks <= MAX_BLANKS:
         args.parser.error(say("exercises.bad_count", limit=MAX_BLANKS))
     if args.output:
         keeping.check_output(args.output, args.file, args.db)
     settings = Settings(args.blanks, args.difficulty, args.seed)
-    paper = making.generate(_passage(args), readers_for(args), settings).paper()
+    generate = dialogues.generate if args.dialogue else making.generate
+    paper = generate(_passage(args), readers_for(args), settings).paper()
     print(keeping.as_json(paper) if args.json else keeping.as_text(paper), flush=True)
     _tell(*(problem.message for problem in paper.problems))
     if args.output:

@@ -53,11 +53,11 @@ def generate(
         notes.append(note(say("exercises.classical")))
     if any(not blank.bracket for blank in find_blanks(passage.text)):
         notes.append(note(say("exercises.had_blanks")))
-    name = say("exercises.title", name=passage.title or _opening(passage.text))
+    name = say("exercises.title", name=passage.title or opening(passage.text))
     return Exercise(name, passage, tuple(gaps), tuple(notes))
 
 
-def check_passage(text: str) -> None:
+def check_passage(text: str, shortest: int = SHORTEST) -> None:
     if not text.strip():
         raise GaokaoError("exercises.empty")
     if len(text) > LONGEST:
@@ -65,15 +65,15 @@ def check_passage(text: str) -> None:
     characters = len(_HAN.findall(text))
     if characters * 4 < sum(map(str.isalpha, text)) or re.search("[ぁ-ん]{3}", text[:200]):
         raise GaokaoError("exercises.not_chinese")
-    if characters < SHORTEST:
-        raise GaokaoError("exercises.too_short", length=characters, limit=SHORTEST)
+    if characters < shortest:
+        raise GaokaoError("exercises.too_short", length=characters, limit=shortest)
 
 
 def _usual_count(text: str) -> int:
     return max(2, min(_USUAL_BLANKS, len(_HAN.findall(text)) // _CHARACTERS_A_BLANK))
 
 
-def _opening(text: str) -> str:
+def opening(text: str) -> str:
     match = re.search(r"[^\W_①-⑳][^\n\r，。！？；：]{,19}", text)
     return match[0].strip() if match else ""
 
@@ -157,11 +157,8 @@ class _Maker:
         return found
 
     def _lettered(self, sites: list[Site]) -> Iterator[Gap]:
-        """Each letter is the key about equally often."""
-        letters = self._draw.sample(range(DISTRACTORS + 1), DISTRACTORS + 1)
-        keys = [letters[at % len(letters)] for at in range(len(sites))]
-        self._draw.shuffle(keys)
-        written, used = _script_of(self._text), set[str]()
+        keys = even_keys(len(sites), self._draw)
+        written, used = script_of(self._text), set[str]()
         for site, key in zip(sites, keys, strict=True):
             best = distractors.ranked(site.word, self._usable[site], self._level)
             best.sort(key=used.__contains__)
@@ -171,7 +168,15 @@ class _Maker:
             yield Gap(site.place, tuple(options), key, tuple(map(written, best[DISTRACTORS:])))
 
 
-def _script_of(text: str) -> Callable[[str], str]:
+def even_keys(count: int, draw: random.Random) -> list[int]:
+    """Each letter is the key about equally often."""
+    letters = draw.sample(range(DISTRACTORS + 1), DISTRACTORS + 1)
+    keys = [letters[at % len(letters)] for at in range(count)]
+    draw.shuffle(keys)
+    return keys
+
+
+def script_of(text: str) -> Callable[[str], str]:
     """In a traditional passage, simplified distractors would give the key away."""
     characters = _HAN.findall(text)
     if sum(fold(each) != each for each in characters) * 10 < len(characters):

@@ -1,0 +1,29 @@
+"""Short runs of equal budget that add DUA, then each of SPIDER's objectives, to a linear head.
+
+python benchmarks/dialogue_ablation.py DATA_FOLDER WORK_FOLDER
+"""
+
+import sys
+from pathlib import Path
+
+from ablation import ablate
+
+BUDGET = {
+    "layers": 3,
+    "frozen_layers": 0,
+    "next_sentence": "false",
+    "learning_rate": 1.5e-3,
+    "final_rate": 0,
+    "passes": "{ kdconv = 0.12, everyday = 0.02, lccc = 0.03 }",
+    "order_loss": 0,
+    "backbone_loss": 0,
+}
+VARIANTS = {
+    "linear head": {"dua": "false"},
+    "DUA": {},
+    "DUA and order restoration": {"order_loss": 0.3},
+    "DUA and backbone regularisation": {"backbone_loss": 0.1},
+}
+
+if __name__ == "__main__":
+    ablate("dialogue", BUDGET, VARIANTS, *map(Path, sys.argv[1:3]))

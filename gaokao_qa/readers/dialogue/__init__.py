@@ -1,0 +1,1 @@
+"""Choosing the reply to a conversation."""

@@ -1,0 +1,135 @@
+"""Scores replies to conversations, and says which turns mattered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+
+from gaokao_models.batches import Example
+from gaokao_models.calibration import logit, sigmoid, softmax
+from gaokao_models.cpu import core_count
+from gaokao_models.runtime import Runtime
+from gaokao_models.trained import Trained
+from gaokao_qa.exam import Answer, Evidence, Question, Turn
+from gaokao_qa.messages import say
+from gaokao_qa.readers.dialogue.inputs import Context, DialogueSettings
+
+Group = tuple[Sequence[Turn], Sequence[str]]
+
+UNCALIBRATED = {"right": [1.0, 0.0, 0.0], "fits": [1.0, 0.0]}
+# Attention grows with the square of a sequence's length, so many candidates take several.
+_REPLY_TOKENS = 360
+# A lone conversation is shared among the cores, down to this many tokens of replies each.
+_LEAST_SHARE = 80
+# Turning away a reply that fits costs more than offering a doubtful one with its confidence.
+_FITS = 0.3
+
+
+@dataclass(frozen=True)
+class Judged:
+    replies: Sequence[str]
+    # Roughly the log odds that each reply fits.
+    scores: np.ndarray
+    # The turns that were read, oldest first, and [replies, those turns] of attention.
+    turns: list[int]
+    weights: np.ndarray
+
+    def order(self) -> list[int]:
+        """Best first. Ties go by the text, so that a reply's place in a file never counts."""
+        return sorted(range(len(self.replies)), key=lambda at: (-self.scores[at], self.replies[at]))
+
+    def probabilities(self) -> list[float]:
+        """Not to fixed decimals, which would tie the unlikely replies and lose their order."""
+        return [float(f"{each:.6g}") for each in softmax(self.scores.astype(float))]
+
+    def signals(self, reply: int) -> list[float]:
+        """What the confidence is fitted on: its lead over different replies, and its score."""
+        others = np.array([text != self.replies[reply] for text in self.replies])
+        lead = self.scores[reply] - np.logaddexp.reduce(self.scores[others], initial=-2.0)
+        return [float(np.clip(lead, -8, 8)), float(self.scores[reply])]
+
+
+class DialogueReader:
+    def __init__(self, trained: Trained, runtime: Runtime) -> None:
+        self.name, self._runtime = trained.name, runtime
+        self._settings = DialogueSettings(**trained.config["reading"])
+        self.calibration = UNCALIBRATED | trained.config["calibration"]
+
+    def answer(self, questions: Sequence[Question]) -> list[Answer]:
+        groups = [(q.turns, q.options) for q in questions if _can_be_read(q)]
+        judged = iter(self.judge(groups))
+        return [
+            self._answer(question, next(judged))
+            if _can_be_read(question)
+            else Answer(question.id, None, skipped=say("dialogue.nothing_to_rank"))
+            for question in questions
+        ]
+
+    def judge(self, groups: Sequence[Group]) -> list[Judged]:
+        """Each group needs a turn with some text, and a reply."""
+        examples: list[Example] = []
+        plans = []
+        for turns, replies in groups:
+            context = Context(turns, self._runtime.tokenizer, self._settings)
+            encoded = [tuple(context.encode_reply(reply)) for reply in replies]
+            # Sorted, so that not even rounding depends on the order of the candidates.
+            parts = _parts(sorted(set(encoded)), max(1, core_count() // len(groups)))
+            examples += map(context.example, parts)
+            plans.append((replies, encoded, parts, [turn.index for turn in context.read]))
+        outputs, judged = iter(self._runtime.run(examples)), []
+        for replies, encoded, parts, read in plans:
+            found = {
+                ids: (score, weights[: len(read)][::-1])
+                for part in parts
+                for ids, score, weights in zip(part, *next(outputs), strict=False)
+            }
+            scores, weights = map(np.array, zip(*map(found.__getitem__, encoded), strict=True))
+            # An empty reply is no reply, and the network has never seen one.
+            scores[[not ids for ids in encoded]] = -20
+            judged.append(Judged(replies, scores, read[::-1], weights / weights.sum(1)[:, None]))
+        return judged
+
+    def fits(self, score: float) -> bool:
+        """Whether a reply with this score suits the conversation at all."""
+        return sigmoid(logit(self.calibration["fits"], [score])) >= _FITS
+
+    def confidence(self, judged: Judged, reply: int) -> float:
+        return round(sigmoid(logit(self.calibration["right"], judged.signals(reply))), 4)
+
+    def _answer(self, question: Question, judged: Judged) -> Answer:
+        best = judged.order()[0]
+        weights = dict(zip(judged.turns, judged.weights[best].tolist(), strict=True))
+        return Answer(
+            question.id,
+            question.options[best],
+            self.confidence(judged, best),
+            self.fits(judged.scores[best]),
+            turn_evidence(question.turns, weights),
+            weights=self.name,
+            scores=tuple(judged.probabilities()),
+            reply=best,
+        )
+
+
+def turn_evidence(turns: Sequence[Turn], weights: Mapping[int, float]) -> tuple[Evidence, ...]:
+    """The weightiest first."""
+    return tuple(
+        Evidence(turns[at].text, 0, len(turns[at].text), turn=at, weight=round(weights[at], 4))
+        for at in sorted(weights, key=lambda at: -weights[at])
+    )
+
+
+def _can_be_read(question: Question) -> bool:
+    return any(turn.text.strip() for turn in question.turns) and any(
+        map(str.strip, question.options)
+    )
+
+
+def _parts(replies: list[tuple[int, ...]], cores: int) -> list[list[tuple[int, ...]]]:
+    """The replies, dealt into sequences of about equal length."""
+    tokens = sum(len(ids) + 2 for ids in replies)
+    count = max(ceil(tokens / _REPLY_TOKENS / cores) * cores, 1)
+    count = max(1, min(count, tokens // _LEAST_SHARE, len(replies)))
+    by_length = sorted(replies, key=len)
+    return [by_length[start::count] for start in range(count)]

@@ -1,0 +1,96 @@
+"""Training the dialogue reader, on whole dialogues or on groups that come with their labels."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gaokao_models.batches import Example
+from gaokao_models.trainer.recipe import Source
+from gaokao_qa.exam import Question, Turn
+from gaokao_qa.readers.dialogue.inputs import Context, DialogueSettings
+from gaokao_qa.readers.dialogue.reader import DialogueReader
+from gaokao_qa.training.dialogue.calibration import Trial, calibrate
+from gaokao_qa.training.dialogue.corpus import Cut, read_cuts
+from gaokao_qa.training.dialogue.examples import labelled_example, unpunctuated, untidy_speakers
+from gaokao_qa.training.dialogue.negatives import Negatives
+from gaokao_qa.training.task import Figures, Task
+
+_UNTIDY_SPEAKERS = 0.15
+# Most examples read only the latest turns, which buys more examples for the same time.
+_CONTEXT_SHARES = (0.4, 0.5, 0.6, 0.75, 1.0)
+
+
+class DialogueTask(Task):
+    settings_type = DialogueSettings
+
+    @staticmethod
+    def read(source: Source, path: Path) -> list[tuple[str, Cut]] | None:
+        return read_cuts(path, source.options.get("leave_out", ""))
+
+    @staticmethod
+    def usable(question: Question) -> bool:
+        spoken = any(turn.text.strip() for turn in question.turns)
+        return spoken and bool(question.options) and question.gold() is not None
+
+    def survey(self, training: Mapping[str, Sequence[Cut | Question]]) -> None:
+        by_source = defaultdict(list)
+        for items in training.values():
+            for item in items:
+                if isinstance(item, Cut):
+                    by_source[item.source].append(item)
+        self._negatives = {source: Negatives(cuts) for source, cuts in by_source.items()}
+
+    def examples(
+        self,
+        item: Cut | Question,
+        draw: random.Random,
+        *,
+        negatives: int = 4,
+        own: float = 0.1,
+        alike: float = 0.4,
+        plain: float = 0.3,
+        leave_out: str = "",
+    ) -> Iterator[Example]:
+        """`own` and `alike` are shares of the negatives, `plain` of groups without punctuation.
+
+        Dialogues that match the pattern `leave_out` were dropped by `read`.
+        """
+        turns: Sequence[Turn]
+        if isinstance(item, Cut):
+            turns, right = item.dialogue[: item.at], [item.dialogue[item.at].text]
+            wrong = self._negatives[item.source].draw(item, negatives, draw, own, alike)
+            if draw.random() < _UNTIDY_SPEAKERS:
+                turns = untidy_speakers(turns, draw)
+            if draw.random() < plain:
+                turns = [Turn(turn.speaker, unpunctuated(turn.text)) for turn in turns]
+                right, wrong = ([*map(unpunctuated, texts)] for texts in (right, wrong))
+        else:
+            turns, (right, wrong) = item.turns, _labelled(item)
+            right, wrong = right[:negatives], draw.sample(wrong, min(len(wrong), 2 * negatives))
+        room = max(self.settings.turn, int(self.settings.context * draw.choice(_CONTEXT_SHARES)))
+        context = Context(turns, self.tokenizer, replace(self.settings, context=room))
+        yield labelled_example(context, turns, right, wrong, self.config["network"], draw)
+
+    def calibrate(
+        self, reader: DialogueReader, held_out: Sequence[Cut | Question]
+    ) -> tuple[dict[str, Any], Figures]:
+        """Each cut gets nine wrong replies from its domain, and every third look-alikes too."""
+        trials, draw = [], random.Random(0)
+        for number, item in enumerate(held_out):
+            if isinstance(item, Question):
+                trials.append(Trial("own groups", item.turns, *_labelled(item)))
+            elif pool := self._negatives.get(item.source):
+                turns, right = item.dialogue[: item.at], [item.dialogue[item.at].text]
+                trials.append(Trial(Path(item.source).stem, turns, right, pool.draw(item, 9, draw)))
+                if number % 3 == 0:
+                    wrong = pool.draw(item, 9, draw, alike=1)
+                    trials.append(Trial("look-alikes of all sources", turns, right, wrong))
+        return calibrate(reader, [trial for trial in trials if trial.right and trial.wrong])
+
+
+def _labelled(question: Question) -> tuple[list[str], list[str]]:
+    right = question.gold() or []
+    return right, [option for option in question.options if option not in right]

@@ -1,0 +1,38 @@
+import random
+
+from gaokao_models.tokenizer import Tokenizer
+from gaokao_qa.exam import Turn
+from gaokao_qa.readers.dialogue.inputs import Context, DialogueSettings
+from gaokao_qa.training.dialogue.backbone import triples
+from gaokao_qa.training.dialogue.corpus import read_cuts
+from gaokao_qa.training.dialogue.examples import labelled_example
+from gaokao_qa.training.dialogue.negatives import Negatives
+
+
+def test_a_triple_for_each_clause_that_has_one():
+    text = "好的，我想买苹果。哥哥喜欢足球"
+    assert ["".join(text[at] for at in each) for each in triples(text)] == ["我买苹", "哥喜足"]
+
+
+def test_shuffled_turns_are_labelled_with_where_they_belong(tiny_encoder, dialogues):
+    tokenizer, turns = Tokenizer(tiny_encoder), [Turn("", text) for text in dialogues[0]]
+    context = Context(turns, tokenizer, DialogueSettings(200, 40, 40))
+    made = [
+        labelled_example(context, turns, ["好"], ["行"], {"order_loss": 1}, random.Random(seed))
+        for seed in range(20)
+    ]
+    shuffled = [example for example in made if example["shuffled"].any()]
+    assert 0 < len(shuffled) < len(made)
+    for example in shuffled:
+        for end, age in example["shuffled"]:
+            own = [*context.read[age].ids, tokenizer.sep]
+            assert example["ids"][: end + 1].tolist()[-len(own) :] == own
+
+
+def test_each_kind_of_wrong_reply(dialogue_file, dialogues):
+    cuts = [cut for _, cut in read_cuts(dialogue_file)]
+    negatives, cut, draw = Negatives(cuts), cuts[2], random.Random(0)
+    assert set(negatives.draw(cut, 3, draw, own=1)) < set(dialogues[0])
+    assert negatives.draw(cut, 1, draw, alike=1)[0] in dialogues[1] + dialogues[2]
+    assert dialogues[0][cut.at] not in negatives.draw(cut, 30, draw)
+    assert len(read_cuts(dialogue_file, leave_out="航天")) == len(cuts) - 4
