@@ -12,6 +12,13 @@ from gaokao_qa.messages import set_language
 SAMPLE = Path(__file__).parents[1] / "examples" / "sample.json"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GAOKAO_QA_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("GAOKAO_QA_DB", str(tmp_path / "bank.db"))

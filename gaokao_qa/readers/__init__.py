@@ -106,8 +106,16 @@ class Readers:
 
     def identity(self) -> str:
         """Differs whenever the same question could get another answer."""
+        from gaokao_qa.knowledge.opening import graph_identity
+
         used = [self._trained(kind) for kind in KINDS if _landed(self._shipped[kind])]
-        return repr([self._thorough, *((each.digest, each.config) for each in used)])
+        return repr(
+            [
+                self._thorough,
+                graph_identity(self._db),
+                *((each.digest, each.config) for each in used),
+            ]
+        )
 
     def reader(self, kind: str) -> Any:
         """The loaded reader for one of `KINDS`."""

@@ -11,7 +11,7 @@ from paddle import nn
 from paddle.nn import functional
 
 from gaokao_models.networks.encoder import Encoder, block_mask
-from gaokao_models.networks.tensors import hiding, present, take
+from gaokao_models.networks.tensors import hiding, maximum, present, take
 
 MATCH_KINDS = 12
 # A sentence's best match is a soft maximum of this sharpness, which one matrix product gives.
@@ -37,7 +37,7 @@ class Selection(nn.Layer):
     def forward(
         self, states: paddle.Tensor, tokens: paddle.Tensor, members: paddle.Tensor
     ) -> paddle.Tensor:
-        """`tokens` is [b, n, l] and `members` [b, 1, t, s]. Returns [b, n, s]."""
+        """`tokens` is [b, n, l] and `members` [b, t, s]. Returns [b, n, s]."""
         kept = present(tokens)
         if self.bilinear:
             own = take(states, tokens)
@@ -51,9 +51,9 @@ class Selection(nn.Layer):
         else:
             states = functional.normalize(states, axis=2)
             asked = take(states, tokens)
-        similar = paddle.matmul(asked, states.unsqueeze(1), transpose_y=True)  # [b, n, l, t]
+        similar = paddle.matmul(asked.flatten(1, 2), states, transpose_y=True)  # [b, n * l, t]
         best = (paddle.exp(_SHARPNESS * similar) @ members + 1e-18).log() / _SHARPNESS
-        return _mean(best, kept)
+        return _mean(best.reshape([0, paddle.shape(kept)[1], paddle.shape(kept)[2], -1]), kept)
 
 
 class OptionInteraction(nn.Layer):
@@ -102,12 +102,12 @@ class Matching(nn.Layer):
         right: paddle.Tensor,
         right_bias: paddle.Tensor,
     ) -> paddle.Tensor:
-        """States are [b, n or 1, tokens, w], and their biases hide tokens. Returns [b, n, w]."""
+        """States are [b, n, tokens, w], and their biases hide tokens. Returns [b, n, w]."""
         scores = paddle.matmul(left, self.bilinear(right) * self.scale, transpose_y=True)
         forward = functional.softmax(scores + right_bias.unsqueeze(2)) @ self.left(right)
         backward = functional.softmax(scores.transpose([0, 1, 3, 2]) + left_bias.unsqueeze(2))
         pooled = [
-            functional.relu((found + bias.unsqueeze(3)).max(2))
+            functional.relu(maximum(found, 2, bias.unsqueeze(3)))
             for found, bias in ((forward, left_bias), (backward @ self.right(left), right_bias))
         ]
         gate = functional.sigmoid(self.gate(paddle.concat(pooled, axis=2)))
@@ -166,7 +166,7 @@ class Dcmn(nn.Layer):
         mask = block_mask(ids, blocks)
         lower = self.encoder.lower(ids, segments, mask, positions)
         states = self.encoder.upper(lower + self.matches(matches), mask)
-        members = members.astype("float32").unsqueeze(1)
+        members = members.astype("float32")
         relevance = sum(self.selection(lower, own, members) for own in (options, question))
 
         scores = take(self.verify(states), options[:, :, 0])
@@ -180,7 +180,7 @@ class Dcmn(nn.Layer):
         """[b, n, t]: hides all but each option's best sentences."""
         ahead = (relevance.unsqueeze(2) > relevance.unsqueeze(3)).astype("float32").sum(3)
         most = 1e4 if self.settings["selection"] == "none" else self.settings["kept_sentences"]
-        spread = members.squeeze(1).transpose([0, 2, 1])
+        spread = members.transpose([0, 2, 1])
         bias = hiding((ahead < most).astype("float32") @ spread)
         # The bilinear scores learn through the weight that they give to their sentences.
         return bias + relevance @ spread if self.selection.bilinear else bias
@@ -197,8 +197,10 @@ class Dcmn(nn.Layer):
         if self.settings["interaction"]:
             summary = _mean(asked, present(question))
             offered = self.interaction(offered, kept, rivals.astype("float32"), summary)
-        p = states.unsqueeze(1), passage_bias
-        q, a = (asked, hiding(present(question))), (offered, hiding(kept))
+        # Paddle is much quicker on copies for each option than when it broadcasts.
+        copies = [1, paddle.shape(options)[1], 1, 1]
+        p = states.unsqueeze(1).tile(copies), passage_bias
+        q, a = (asked.tile(copies), hiding(present(question))), (offered, hiding(kept))
         matched = [self.pairs[0](*p, *q), self.pairs[1](*p, *a), self.pairs[2](*q, *a)]
         return self.judge(paddle.concat(matched, axis=2))
 

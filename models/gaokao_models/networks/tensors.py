@@ -17,3 +17,15 @@ def present(indexes: paddle.Tensor) -> paddle.Tensor:
 def hiding(kept: paddle.Tensor) -> paddle.Tensor:
     """Added to scores before a softmax or a maximum, it leaves only the `kept` places."""
     return (kept - 1) * 1e4
+
+
+def maximum(values: paddle.Tensor, axis: int, bias: paddle.Tensor | None = None) -> paddle.Tensor:
+    """The largest of `values` along `axis`, among the places that `bias` does not hide.
+
+    Paddle's own gradient of a maximum takes longer than the whole encoder's.
+    """
+    if not paddle.in_dynamic_mode():
+        return (values if bias is None else values + bias).max(axis)
+    seen = values.numpy() if bias is None else values.numpy() + bias.numpy()
+    places = paddle.to_tensor(seen.argmax(axis, keepdims=True))
+    return values.take_along_axis(places, axis, broadcast=False).squeeze(axis)

@@ -59,8 +59,44 @@ class Int8Linear(nn.Layer):
         return _Differentiable.apply(states, self)
 
 
+class _Normalised(paddle.autograd.PyLayer):
+    @staticmethod
+    def forward(context: Any, states: paddle.Tensor, norm: nn.LayerNorm) -> paddle.Tensor:
+        context.states, context.norm = states.detach(), norm
+        return norm(states)
+
+    @staticmethod
+    def backward(context: Any, gradient: paddle.Tensor) -> paddle.Tensor:
+        states, scaled = context.states.numpy(), gradient.numpy()
+        scaled *= context.norm.weight.numpy()
+        states -= states.mean(-1, keepdims=True)
+        variance = _mean_product(states, states) + context.norm._epsilon
+        states *= _mean_product(scaled, states) / variance
+        scaled -= scaled.mean(-1, keepdims=True)
+        scaled -= states
+        scaled *= variance**-0.5
+        return paddle.to_tensor(scaled)
+
+
+def _mean_product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    return np.einsum("...i,...i->...", left, right)[..., None] / np.float32(left.shape[-1])
+
+
+class FrozenNorm(nn.Layer):
+    """Paddle's own gradient of a layer norm is several times slower than NumPy's."""
+
+    def __init__(self, norm: nn.LayerNorm) -> None:
+        super().__init__()
+        self.norm = norm
+
+    def forward(self, states: paddle.Tensor) -> paddle.Tensor:
+        return _Normalised.apply(states, self.norm)
+
+
 def quantise_frozen(network: nn.Layer, threads: int) -> None:
     for parent in network.sublayers():
         for name, child in list(parent.named_children()):
             if isinstance(child, nn.Linear) and child.weight.stop_gradient:
                 setattr(parent, name, Int8Linear(child, threads))
+            elif isinstance(child, nn.LayerNorm) and child.weight.stop_gradient:
+                setattr(parent, name, FrozenNorm(child))
