@@ -30,10 +30,12 @@ def apply_key(paper: Paper, path: Path, key: Path) -> None:
         gold = given.get(question.id)
         if gold is not None and as_submitted and paper.dataset == "cmrc2019":
             gold = sentences_for(gold, question.options)
-        elif (
-            gold and question.options and not question.turns and key_letters(gold, question.options)
-        ):
-            gold = [key_letters(gold, question.options)]
+        elif gold and question.turns:
+            gold = [
+                dict(enumerate(question.options)).get(i) if type(i) is int else str(i) for i in gold
+            ]
+        elif gold and (letters := key_letters(gold, question.options)):
+            gold = [letters]
         elif gold is not None:
             gold = [str(each) for each in gold if each not in (None, *NO_ANSWER.values())]
         question.references, question.answer = gold, gold[0] if gold else None

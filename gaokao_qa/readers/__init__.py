@@ -56,11 +56,19 @@ class Readers:
         return next(self.answer([asked]))
 
     def answer(
-        self, questions: Iterable[Question], *, known_extractive: bool = False, start: int = 0
+        self,
+        questions: Iterable[Question],
+        *,
+        known_extractive: bool = False,
+        history: bool = False,
+        start: int = 0,
     ) -> Iterator[Answer]:
-        """One answer a question from `start` on, in order, computed as they are taken."""
+        """One answer a question from `start` on, in order, computed as they are taken.
+
+        `known_extractive` and `history` say what the questions are, whatever their wording.
+        """
         questions = list(questions)
-        history = routing.is_history_paper(questions)
+        history = history or routing.is_history_paper(questions)
         for group in _groups(questions[start:]):
             routes = ["" if q.error else routing.route(q, known_extractive, history) for q in group]
             found = {

@@ -27,8 +27,10 @@ def calibrate(reader: ChoiceReader, held_out: Sequence[Any]) -> tuple[dict[str, 
             kinds[difficulty(question, judgement.claims)].append((question, judgement))
     scales, figures = dict(reader.calibration), Figures()
     for kind, cases in sorted(kinds.items()):
+        # Written exam questions are easier than real ones, so logic questions temper their scale.
+        fitted = cases + kinds.get("reasoning", []) if kind == "exam" else cases
         if len(cases) >= _FEWEST:
-            scales[kind] = min(_SCALES, key=lambda scale: _surprise(cases, scale))
+            scales[kind] = min(_SCALES, key=lambda scale: _surprise(fitted, scale))
         figures[f"Questions, {kind}"] = len(cases)
         figures[f"Accuracy, {kind}"] = percent([right for _, right in _outcomes(cases, 1)])
     return scales, figures
