@@ -12,9 +12,10 @@ BUDGET = {
     "layers": 3,
     "frozen_layers": 0,
     "next_sentence": "false",
+    "echo": 0,
     "learning_rate": 1.5e-3,
     "final_rate": 0,
-    "passes": "{ kdconv = 0.12, everyday = 0.02, lccc = 0.03 }",
+    "passes": "{ kdconv = 0.13 }",
     "order_loss": 0,
     "backbone_loss": 0,
 }

@@ -16,9 +16,9 @@ def test_a_triple_for_each_clause_that_has_one():
 
 def test_shuffled_turns_are_labelled_with_where_they_belong(tiny_encoder, dialogues):
     tokenizer, turns = Tokenizer(tiny_encoder), [Turn("", text) for text in dialogues[0]]
-    context = Context(turns, tokenizer, DialogueSettings(200, 40, 40))
+    context = Context(turns, tokenizer, DialogueSettings(200, 40, 40, 20))
     made = [
-        labelled_example(context, turns, ["好"], ["行"], {"order_loss": 1}, random.Random(seed))
+        labelled_example(context, turns, ["好"], ["行"], 0.3, random.Random(seed))
         for seed in range(20)
     ]
     shuffled = [example for example in made if example["shuffled"].any()]

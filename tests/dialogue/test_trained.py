@@ -17,7 +17,7 @@ kind = "dialogue"
 encoder = '{encoder}'
 batch_tokens = 500
 batches_a_step = 1
-reading = {{ context = 64, turn = 24, reply = 20 }}
+reading = {{ context = 64, turn = 24, reply = 20, echo = 8 }}
 own_files = {{ name = "own", learning_rate = 1e-3, passes = {{ own = 2 }} }}
 stages = [{{ name = "only", learning_rate = 1e-2, passes = {{ school = 80 }} }}]
 sources.school = {{ file = '{file}', options = {{ plain = 0 }} }}

@@ -27,6 +27,8 @@ class DialogueSettings:
     context: int
     turn: int
     reply: int
+    # The conversation's last tokens are read again with each candidate, so that they can see it.
+    echo: int
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,13 @@ class Context:
             speakers += [_REPLY_MARK] * (len(own) + 2)
             recurs = 4 * match_lengths(own, self._last) + match_lengths(own, self._earlier)
             matches += [1, *(2 + recurs), 0]
+        echoed = slice(max(1, size - self._settings.echo), size)
+        length = size - echoed.start
+        blocks[echoed] = [-1] * length
+        for number in range(1, len(replies) + 1):
+            blocks += [number] * length
+            for column in (ids, segments, positions, speakers, matches):
+                column += column[echoed]
         tokens = list(enumerate(owners))
         columns: dict[str, list] = {
             "ids": ids,

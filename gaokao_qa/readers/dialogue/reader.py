@@ -19,7 +19,7 @@ Group = tuple[Sequence[Turn], Sequence[str]]
 
 UNCALIBRATED = {"right": [1.0, 0.0, 0.0], "fits": [1.0, 0.0]}
 # Attention grows with the square of a sequence's length, so many candidates take several.
-_REPLY_TOKENS = 360
+_REPLY_TOKENS = 480
 # A lone conversation is shared among the cores, down to this many tokens of replies each.
 _LEAST_SHARE = 80
 # Turning away a reply that fits costs more than offering a doubtful one with its confidence.
@@ -74,7 +74,9 @@ class DialogueReader:
             context = Context(turns, self._runtime.tokenizer, self._settings)
             encoded = [tuple(context.encode_reply(reply)) for reply in replies]
             # Sorted, so that not even rounding depends on the order of the candidates.
-            parts = _parts(sorted(set(encoded)), max(1, core_count() // len(groups)))
+            parts = _parts(
+                sorted(set(encoded)), self._settings.echo, max(1, core_count() // len(groups))
+            )
             examples += map(context.example, parts)
             plans.append((replies, encoded, parts, [turn.index for turn in context.read]))
         outputs, judged = iter(self._runtime.run(examples)), []
@@ -126,9 +128,9 @@ def _can_be_read(question: Question) -> bool:
     )
 
 
-def _parts(replies: list[tuple[int, ...]], cores: int) -> list[list[tuple[int, ...]]]:
+def _parts(replies: list[tuple[int, ...]], echo: int, cores: int) -> list[list[tuple[int, ...]]]:
     """The replies, dealt into sequences of about equal length."""
-    tokens = sum(len(ids) + 2 for ids in replies)
+    tokens = sum(len(ids) + 2 + echo for ids in replies)
     count = max(ceil(tokens / _REPLY_TOKENS / cores) * cores, 1)
     count = max(1, min(count, tokens // _LEAST_SHARE, len(replies)))
     by_length = sorted(replies, key=len)

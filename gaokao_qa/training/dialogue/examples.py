@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from gaokao_qa.readers.dialogue.inputs import Context, ReadTurn
 from gaokao_qa.training.dialogue.backbone import triples
 
 _PUNCTUATION = re.compile(r"[^\w\s]")
-_SHUFFLED = 0.25
 
 
 def unpunctuated(text: str) -> str:
@@ -35,12 +33,11 @@ def labelled_example(
     turns: Sequence[Turn],
     right: Sequence[str],
     wrong: Sequence[str],
-    network: dict[str, Any],
+    shuffle: float,
     draw: random.Random,
 ) -> Example:
-    # Drawn whether used or not, so that runs with and without the loss see the same groups.
-    order = _shuffled(len(context.read), draw)
-    order = order if network["order_loss"] else sorted(order)
+    """`shuffle` is the chance that its turns are put out of order."""
+    order = _shuffled(len(context.read), shuffle, draw)
     read = [context.read[age] for age in order]
     example = context.example([context.encode_reply(text) for text in (*right, *wrong)], read)
     owned = [np.flatnonzero(example["turns"][:, 1] == at + 1) for at in range(len(read))]
@@ -58,10 +55,10 @@ def labelled_example(
     }
 
 
-def _shuffled(count: int, draw: random.Random) -> list[int]:
+def _shuffled(count: int, chance: float, draw: random.Random) -> list[int]:
     """Turns by age. The last stays, since the same example also teaches the choice of reply."""
     older = draw.sample(range(1, count), count - 1)
-    return [0, *(older if draw.random() < _SHUFFLED else sorted(older))]
+    return [0, *(older if draw.random() < chance else sorted(older))]
 
 
 def _backbones(turn: ReadTurn, text: str, places: np.ndarray) -> list[list[int]]:

@@ -1,7 +1,6 @@
 """Training the dialogue reader, on whole dialogues or on groups that come with their labels."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,8 +18,8 @@ from gaokao_qa.training.dialogue.negatives import Negatives
 from gaokao_qa.training.task import Figures, Task
 
 _UNTIDY_SPEAKERS = 0.15
-# Most examples read only the latest turns, which buys more examples for the same time.
-_CONTEXT_SHARES = (0.4, 0.5, 0.6, 0.75, 1.0)
+# Tokens of context. Reading only the latest turns buys more examples for the same time.
+_ROOMS = (51, 64, 76, 96, 128)
 
 
 class DialogueTask(Task):
@@ -35,13 +34,9 @@ class DialogueTask(Task):
         spoken = any(turn.text.strip() for turn in question.turns)
         return spoken and bool(question.options) and question.gold() is not None
 
-    def survey(self, training: Mapping[str, Sequence[Cut | Question]]) -> None:
-        by_source = defaultdict(list)
-        for items in training.values():
-            for item in items:
-                if isinstance(item, Cut):
-                    by_source[item.source].append(item)
-        self._negatives = {source: Negatives(cuts) for source, cuts in by_source.items()}
+    def survey(self, training: Mapping[str, Sequence[Any]]) -> None:
+        files = {own[0].source: own for own in training.values() if own and isinstance(own[0], Cut)}
+        self._negatives = {source: Negatives(cuts) for source, cuts in files.items()}
 
     def examples(
         self,
@@ -52,11 +47,14 @@ class DialogueTask(Task):
         own: float = 0.1,
         alike: float = 0.4,
         plain: float = 0.3,
+        shuffle: float = 0.12,
+        echo: bool = True,
         leave_out: str = "",
     ) -> Iterator[Example]:
         """`own` and `alike` are shares of the negatives, `plain` of groups without punctuation.
 
-        Dialogues that match the pattern `leave_out` were dropped by `read`.
+        `shuffle` is the share whose turns are put out of order. Without `echo`, a group costs a
+        third less. Dialogues that match the pattern `leave_out` were dropped by `read`.
         """
         turns: Sequence[Turn]
         if isinstance(item, Cut):
@@ -70,9 +68,11 @@ class DialogueTask(Task):
         else:
             turns, (right, wrong) = item.turns, _labelled(item)
             right, wrong = right[:negatives], draw.sample(wrong, min(len(wrong), 2 * negatives))
-        room = max(self.settings.turn, int(self.settings.context * draw.choice(_CONTEXT_SHARES)))
-        context = Context(turns, self.tokenizer, replace(self.settings, context=room))
-        yield labelled_example(context, turns, right, wrong, self.config["network"], draw)
+        room = draw.choice(_ROOMS)
+        settings = replace(self.settings, context=room, echo=self.settings.echo * echo)
+        shuffle *= self.config["network"]["order_loss"] > 0
+        context = Context(turns, self.tokenizer, settings)
+        yield labelled_example(context, turns, right, wrong, shuffle, draw)
 
     def calibrate(
         self, reader: DialogueReader, held_out: Sequence[Cut | Question]

@@ -1,4 +1,4 @@
-"""Scores candidate replies to a conversation, which it reads only once for them all."""
+"""Scores candidate replies to a conversation, most of which it reads only once for them all."""
 
 from typing import Any, ClassVar
 
@@ -39,6 +39,8 @@ class UtteranceAggregator(nn.Layer):
 
     `blocks` is 0 on the turns and numbers the candidates from 1. A candidate sees the turns and
     itself, and all have the same `positions`, so each is scored as if it were the only one.
+    The turns cannot see a candidate, which costs accuracy. So each block ends in a copy of the last
+    few tokens of the turns, and sees that in place of the originals, whose block is -1.
 
     speakers  [tokens]      who says it, and how many turns ago
     matches   [tokens]      how far a reply's token recurs in the last turn, and in earlier ones
@@ -92,7 +94,8 @@ class UtteranceAggregator(nn.Layer):
         speakers: paddle.Tensor,
         matches: paddle.Tensor,
     ) -> paddle.Tensor:
-        mask = block_mask(ids, blocks)
+        replaced = present(blocks).unsqueeze(2) * present(-blocks).unsqueeze(1)
+        mask = block_mask(ids, blocks) + hiding(1 - replaced).unsqueeze(1)
         marks = _MARK_SCALE * (self.speakers(speakers) + self.matches(matches))
         return self.encoder.upper(self.encoder.lower(ids, segments, mask, positions) + marks, mask)
 
