@@ -25,7 +25,7 @@ _USUAL = re.compile(
 )
 # What stands before a colon inside a speech.
 _NO_NAME = re.compile(
-    r".*(?:[说是有为]|[说问答喊叫写]道|如下|比如|例如|包括|注意|提示|时间|地点|地址|电话|原因|要求|网址|备注)"
+    r".*(?:[说是有]|分为|[说问答喊叫写]道|如下|比如|例如|包括|注意|提示|时间|地点|地址|电话|原因|要求|网址|备注)"
     r"|第.{1,3}|注|ps|场景|情景|标题"
 )
 _TO_FILL = re.compile(r"[\s_()]*_[\s_()\d.?。]*|\(\s*\)")
@@ -65,9 +65,13 @@ def placed_turns(text: str) -> list[Placed]:
 
 def _labels(folded: str) -> list[re.Match[str]]:
     found = [(each, each[each.lastgroup or 0]) for each in _LABEL.finditer(folded)]
-    found = [(each, name) for each, name in found if not _NO_NAME.fullmatch(name)]
+    counts = Counter(name for _, name in found)
+    lines = Counter(name for each, name in found if each["opens"] is not None)
+    found = [
+        (each, name) for each, name in found if lines[name] > 1 or not _NO_NAME.fullmatch(name)
+    ]
     opening = [name for each, name in found if each["opens"] is not None]
-    counts, known = Counter(name for _, name in found), set(opening)
+    known = set(opening)
     # Where each speaker has a line of their own, a new name inside a line is no speaker.
     run_on = len(opening) == 1
     return [

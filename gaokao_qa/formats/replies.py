@@ -5,6 +5,7 @@ A row of the table is a label, the turns and one candidate. Rows in a run share 
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -28,7 +29,7 @@ from gaokao_qa.messages import say
 
 _LABELS = {"1": True, "0": False, "1.0": True, "0.0": False} | dict.fromkeys(("", "?", "-", "-1"))
 _HEADER = re.compile(r"labels?|标签|y", re.I)
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS, _WIDEST_BANK = 200, 12
 
 
 class _Row(NamedTuple):
@@ -58,11 +59,13 @@ def is_reply_table(text: str) -> bool:
     shared = sum(one.cells[:-1] == other.cells[:-1] for one, other in pairwise(whole))
     if not rows[0].is_whole and len(rows[0].cells) > 1 and _is_bank_heading(rows[0]):
         return False
-    if all(row.label in ("0", "1") for row in whole) and not shared:
-        # With one candidate each, only the corpora's spaces between words tell it from a bank.
-        words = " ".join(cell for row in whole for cell in row.cells).split()
-        return len(rows) == len(whole) and 2 * sum(len(r.cells) for r in whole) < len(words)
-    return 4 * shared >= len(whole)
+    if any(_LABELS[row.label] is None for row in whole):
+        return 4 * shared >= len(whole)
+    # With one candidate each, spaces between words or very many cells tell it from a bank.
+    cells = [cell for row in whole for cell in row.cells]
+    spaced = len(" ".join(cells).split()) > 2 * len(cells)
+    wide = len(cells) > _WIDEST_BANK * len(whole)
+    return 10 * shared >= len(whole) or (len(rows) == len(whole) and (spaced or wide))
 
 
 def _is_bank_heading(row: _Row) -> bool:
@@ -97,6 +100,7 @@ def _rows(text: str) -> Iterator[_Row]:
         line += len(re.findall(r"\r\n?|\n", text[end : found.start()]))
         end = found.end()
         label, *cells = map(_cell, found[0].lstrip("\ufeff").rstrip().split("\t"))
+        label = unicodedata.normalize("NFKC", label)
         front = not begun and line < 10 and label not in _LABELS
         if (label or cells) and not (front and (not cells or _HEADER.fullmatch(label))):
             begun = True

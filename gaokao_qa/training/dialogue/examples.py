@@ -51,7 +51,7 @@ def labelled_example(
     return example | {
         "gold": np.array([1] * len(right) + [0] * len(wrong)),
         "shuffled": np.array(shuffled or [(0, 0)]),
-        "triples": np.array(backbones or [(0, 0, 0)]),
+        "triples": np.array(backbones or [[0, 0, 0]]),
     }
 
 
