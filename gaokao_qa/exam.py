@@ -105,6 +105,8 @@ class Paper:
     problems: list[Problem] = field(default_factory=list)
     # The data set whose metric and submission format apply; None for an exam paper.
     dataset: str | None = None
+    # From a pack: the sentences of a question's passage that bear on it, by the question's id.
+    evidence: dict[str, tuple["Evidence", ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

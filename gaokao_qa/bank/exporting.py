@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from gaokao_qa.bank import browse
+from gaokao_qa.bank import browse, evidence
 from gaokao_qa.bank.browse import Scope
 from gaokao_qa.bank.connection import Bank
 from gaokao_qa.bank.importing import source_name
@@ -102,11 +102,15 @@ def gather(bank: Bank, scope: Scope) -> Paper:
         labels = {each.id: each.number for each in paper.questions}
     if not paper.questions and not paper.passages:
         raise GaokaoError("export.nothing")
+    found = evidence.to_hand_out(bank, [int(each.id) for each in paper.questions])
     seen: Counter[str] = Counter()
     for question in paper.questions:
+        own = found.get(int(question.id))
         label = labels[question.id]
         seen[label] += 1
         question.id = label if seen[label] == 1 else f"{label}#{question.id}"
+        if own:
+            paper.evidence[question.id] = own
     for position, passage in enumerate(paper.passages, 1):
         passage.id = position
     return paper

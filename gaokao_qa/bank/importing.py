@@ -59,6 +59,10 @@ def add_paper(
             apply_preview_edits(
                 bank, imported.paper_id, as_read, paper, imported.question_ids, passage_ids
             )
+        if paper.evidence:
+            from gaokao_qa.bank import evidence
+
+            evidence.receive(bank, as_read or paper, imported.question_ids)
         imported.title = bank.value("select title from papers where id = ?", imported.paper_id)
     return imported
 

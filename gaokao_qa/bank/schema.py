@@ -16,6 +16,7 @@ def version_1(db: Database) -> None:
 @migrations()
 def version_2(db: Database) -> None:
     db.execute(_VERSION_2)
+    db.execute("alter table suggestions add column scores text not null default '[]'")
 
 
 # Columns named printed_* or original hold what the file said, so that a teacher's edit can be

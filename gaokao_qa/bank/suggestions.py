@@ -38,7 +38,7 @@ def save_answers(bank: Bank, paper: Paper, answers: Sequence[Answer]) -> None:
         ids = importing.add_paper(bank, paper).question_ids
         for question, answer in zip(paper.questions, answers, strict=True):
             if not question.error:
-                _save(bank, ids[question.id], question, answer)
+                save(bank, ids[question.id], question, answer)
 
 
 def check_paper(
@@ -52,7 +52,7 @@ def check_paper(
     for done, (question, answer) in enumerate(
         zip(questions, readers.answer(questions), strict=True), 1
     ):
-        _save(bank, int(question.id), question, answer)
+        save(bank, int(question.id), question, answer)
         if progress:
             progress(done, len(questions))
     return findings(bank, paper_id)
@@ -78,12 +78,12 @@ def dismiss(bank: Bank, question_id: int) -> None:
     bank.run("update suggestions set dismissed = 1 where question_id = ?", question_id)
 
 
-def _save(bank: Bank, question_id: int, question: Question, answer: Answer) -> None:
+def save(bank: Bank, question_id: int, question: Question, answer: Answer) -> None:
     bank.run(
         """insert or replace into suggestions values (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, exists (
             select 1 from suggestions
             where question_id = ?1 and basis = ?3 and answer is ?4 and dismissed
-        ), ?9)""",
+        ), ?9, ?10)""",
         question_id,
         answer.weights,
         _basis(question),
@@ -93,10 +93,18 @@ def _save(bank: Bank, question_id: int, question: Question, answer: Answer) -> N
         as_json([astuple(each) for each in answer.evidence]),
         answer.skipped or answer.error,
         time.time(),
+        as_json(answer.scores),
     )
 
 
-def _findings(bank: Bank, ids: list[int], paper_id: int | None) -> list[Finding]:
+def on_record(bank: Bank, ids: list[int]) -> list[Finding]:
+    """As `findings`, with those that were dismissed."""
+    return _findings(bank, ids, None, dismissed=True)
+
+
+def _findings(
+    bank: Bank, ids: list[int], paper_id: int | None, dismissed: bool = False
+) -> list[Finding]:
     rows = bank.rows(
         f"select * from suggestions where question_id in {LIST} order by at, rowid", as_json(ids)
     )
@@ -104,7 +112,7 @@ def _findings(bank: Bank, ids: list[int], paper_id: int | None) -> list[Finding]
     found = []
     for entry in browse.entries(bank, [each for each in ids if each in latest], paper_id):
         row = latest[entry.id]
-        if not row["dismissed"] and row["basis"] == _basis(entry.question):
+        if (dismissed or not row["dismissed"]) and row["basis"] == _basis(entry.question):
             answer = _answer(row)
             found.append(Finding(entry, answer, _verdict(entry.question, answer)))
     return found
@@ -126,6 +134,7 @@ def _answer(row: sqlite3.Row) -> Answer:
         evidence=tuple(Evidence(*each) for each in json.loads(row["evidence"])),
         skipped=row["skipped"],
         weights=row["weights"],
+        scores=tuple(json.loads(row["scores"])),
     )
 
 
@@ -135,7 +144,7 @@ def _verdict(question: Question, answer: Answer) -> Verdict:
     if not (answer.answerable and answer.answer):
         return "unsure"
     if question.answer is None:
-        return "suggests"
+        return "unsure" if answer.is_guess else "suggests"
     if grade(question, answer.answer).outcome == "right":
         return "agrees"
     if question.kind in ("open", "cloze"):
@@ -144,4 +153,4 @@ def _verdict(question: Question, answer: Answer) -> Verdict:
         keys = [blanks.bare(key).lower() for key in [question.answer, *(question.references or [])]]
         if any(ours and key and (ours in key or key in ours) for key in keys):
             return "agrees"
-    return "disagrees" if answer.confidence >= CONFIDENT else "unsure"
+    return "disagrees" if answer.confidence >= CONFIDENT and not answer.is_guess else "unsure"

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from gaokao_qa import files
 from gaokao_qa.errors import GaokaoError
-from gaokao_qa.exam import Kind, Mark, Paper, Passage, Picture, Question, Style
+from gaokao_qa.exam import Evidence, Kind, Mark, Paper, Passage, Picture, Question, Style
 from gaokao_qa.formats import plain_data
 from gaokao_qa.formats.extract.archive import open_archive
 from gaokao_qa.formats.plain_data import typed
@@ -34,6 +34,7 @@ def write_pack(paper: Paper, path: Path) -> None:
             "number": each.number,
             "section": each.section,
             "passage": each.passage and each.passage.id,
+            "evidence": [[e.start, e.end, e.option] for e in paper.evidence.get(each.id, ())],
         }
         | plain_data.question_record(each, keep)
         for each in paper.questions
@@ -92,7 +93,18 @@ def _paper(contents: Any, archive: zipfile.ZipFile) -> Paper:
     for question in questions:
         _check_question(question)
     title, dataset = typed(contents["title"], str), typed(contents["dataset"], str, _NONE)
-    return Paper(title, list(passages.values()), questions, dataset=dataset)
+    evidence = {
+        question.id: tuple(_evidence(question.passage.text, *place) for place in each["evidence"])
+        for question, each in zip(questions, contents["questions"], strict=True)
+        if question.passage and each.get("evidence")
+    }
+    return Paper(title, list(passages.values()), questions, dataset=dataset, evidence=evidence)
+
+
+def _evidence(text: str, start: Any, end: Any, option: Any) -> Evidence:
+    if not 0 <= typed(start, int) <= typed(end, int) <= len(text):
+        raise ValueError(start)
+    return Evidence(text[start:end], start, end, option=typed(option, str))
 
 
 def _check_passage(passage: Passage) -> None:
