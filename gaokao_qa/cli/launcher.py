@@ -30,6 +30,6 @@ def run(args: argparse.Namespace) -> int:
     gc.set_threshold(10_000, 5, 200)
     gc.enable()
     with Bank.open(args.db) as bank:
-        app = GaokaoApp(bank, ReaderProcess(getattr(args, "lang", LANGUAGES[0])))
+        app = GaokaoApp(bank, ReaderProcess(getattr(args, "lang", LANGUAGES[0]), bank.path))
         app.run()
     return app.return_code or 0

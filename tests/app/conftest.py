@@ -109,8 +109,8 @@ def samples(bank):
 
 
 @pytest.fixture
-def readers():
-    process = ReaderProcess("zh", [sys.executable, str(HERE / "fake_readers.py")])
+def readers(bank):
+    process = ReaderProcess("zh", bank.path, [sys.executable, str(HERE / "fake_readers.py")])
     yield process
     process.stop()
 

@@ -240,10 +240,13 @@ async def test_every_screen_opens_in_english_and_the_theme_is_kept(open_app, ban
     async with open_app() as user:
         await user.presses("f9")
         for entry, shown in [
-            ("Accuracy, and", "No answers yet"),
+            ("Accuracy; hand", "No answers yet"),
             ("Edit, print", "3 papers"),
             ("Find questions", "29 questions"),
             ("Scores, hard", "no results yet"),
+            ("Points, with", "senior-high"),
+            ("Timelines", "Timeline:"),
+            ("own words", "No notes yet"),
         ]:
             await user.clicks(entry, sees=shown)
             await user.presses("f1", sees="Close")

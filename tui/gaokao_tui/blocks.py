@@ -32,9 +32,22 @@ def with_pinyin(block: Block) -> Block:
     return replace(block, pinyin=syllables(block.text))
 
 
-def passage_blocks(passage: Passage, evidence: Sequence[Evidence] = ()) -> list[Block]:
-    spans = sorted((piece.start, piece.end) for piece in evidence)
-    body = Block(passage.text, marks=passage.marks, highlights=spans, indented=True)
+def passage_blocks(
+    passage: Passage, evidence: Sequence[Evidence] = (), option: str = ""
+) -> list[Block]:
+    """Evidence stands under its options' letters. That of other options than `option` is faint."""
+    letters: dict[int, set[str]] = {}
+    for piece in evidence:
+        if piece.option and piece.start < len(passage.text):
+            letters.setdefault(piece.start, set()).add(piece.option)
+    body = Block(
+        passage.text,
+        marks=passage.marks,
+        highlights=[(each.start, each.end) for each in evidence if each.option in ("", option)],
+        tints=list({(each.start, each.end) for each in evidence if each.option}),
+        badges={start: f" {''.join(sorted(own))} " for start, own in letters.items()},
+        indented=True,
+    )
     titled = passage.title and not passage.text.startswith(passage.title)
     return [Block(passage.title, "bold"), GAP, body] if titled else [body]
 
@@ -96,15 +109,52 @@ def question_blocks(question: Question, with_passage: bool = True) -> list[Block
     return blocks
 
 
-def answer_blocks(answer: Answer) -> list[Block]:
+def answer_blocks(answer: Answer, declined: str = "app.not_found") -> list[Block]:
     """A reader's answer, always with its confidence."""
     if answer.answer is None:
         return [Block(answer.skipped or answer.error or "", MUTED)]
-    if answer.answerable:
-        blocks = [labelled("app.suggestion", answer.answer, "bold $text-accent")]
+    if not answer.answer:
+        return [Block(say(declined), "bold $text-warning")]
+    if answer.is_guess:
+        blocks = [labelled("app.guess", answer.answer, "$text-warning")]
+    elif answer.answerable:
+        style = "" if "\n" in answer.answer else "bold $text-accent"
+        blocks = [labelled("app.suggestion", answer.answer, style)]
     else:
-        blocks = [Block(say("app.not_found"), "bold $text-warning")]
+        blocks = [Block(say(declined), "bold $text-warning")]
         blocks.append(labelled("app.best_guess", answer.answer, MUTED))
     meter = f"{bar(answer.confidence, 10)} {percent(answer.confidence)}"
     blocks.append(labelled("app.confidence", meter, "$text-primary"))
-    return blocks + [labelled("app.evidence", piece.text) for piece in answer.evidence]
+    if answer.is_guess:
+        blocks.append(Block(say("app.guess_note"), "$text-warning"))
+    return blocks + evidence_blocks(answer.evidence, answer.answer)
+
+
+def evidence_blocks(evidence: Sequence[Evidence], said: str = "") -> list[Block]:
+    """Less an option's sentences, which the passage shows, and statements that are in `said`."""
+    blocks = [
+        Block(
+            piece.text,
+            label=f"{say('app.evidence')} {piece.option}".strip() + " ",
+            label_style=MUTED,
+        )
+        for piece in sorted(evidence, key=lambda piece: piece.option)
+        if (piece.text.rstrip("。") not in said if piece.source else not piece.option)
+    ]
+    sources = "；".join(dict.fromkeys(piece.source for piece in evidence if piece.source))
+    return [*blocks, labelled("app.source", sources, MUTED)] if sources else blocks
+
+
+def weighed_options(question: Question, answer: Answer) -> list[Block]:
+    """The options, each with the reader's probability if it gave one."""
+    options = option_blocks(question)
+    if len(answer.scores) != len(options):
+        return options
+    return [
+        replace(
+            option,
+            label=f"{percent(score):>4} {option.label}",
+            label_style="bold $text-accent" if letter(at) in (answer.answer or "") else MUTED,
+        )
+        for at, (option, score) in enumerate(zip(options, answer.scores, strict=True))
+    ]

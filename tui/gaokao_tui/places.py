@@ -72,3 +72,8 @@ def typed_path(text: str, folder: Path) -> Path:
 
 def _natural(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())
+
+
+def dropped_path(pasted: str) -> Path | None:
+    """A file dropped on the window arrives as its path."""
+    return path if pasted.strip() and exists(path := typed_path(pasted, Path.cwd())) else None

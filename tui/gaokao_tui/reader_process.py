@@ -10,34 +10,57 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import asdict, astuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from gaokao_qa.errors import GaokaoError
-from gaokao_qa.exam import Answer, Evidence, Passage, Picture, Question
+from gaokao_qa.exam import Answer, Evidence, Passage, Picture, Question, Turn
 from gaokao_qa.messages import set_language
+
+if TYPE_CHECKING:
+    from gaokao_qa.readers.dialogue.records import Ranking
+    from gaokao_qa.readers.rules.records import Consultation, Reply
 
 COMMAND = (sys.executable, "-P", "-m", "gaokao_tui.reader_process")
 _GRACE_SECONDS = 1.5
-_PLAIN_FIELDS = ("id", "number", "section", "stem", "kind", "options")
+_PLAIN_FIELDS = ("id", "number", "section", "stem", "kind", "options", "tags")
 
 
 class ReaderProcess:
-    """Has the methods of `Readers`. It starts on first use, and again after `stop`."""
+    """Has the methods of `AppReaders`. It starts on first use, and again after `stop`."""
 
-    def __init__(self, language: str, command: Sequence[str] = COMMAND) -> None:
-        self._command = [*command, language]
+    def __init__(self, language: str, db: Path, command: Sequence[str] = COMMAND) -> None:
+        self._command = [*command, language, str(db)]
         self._child: subprocess.Popen[bytes] | None = None
         self.progress: Callable[[str], None] = lambda stage: None
 
-    def ask(self, passage: str, question: str) -> Answer:
-        (answer,) = self._request({"passage": passage, "question": question})
-        return answer
+    def ask(self, passage: str, question: str, options: Sequence[str] = ()) -> Answer:
+        return _answer(self._call("ask", passage, question, options))
+
+    def ask_history(self, question: str, options: Sequence[str] = ()) -> Answer:
+        return _answer(self._call("ask_history", question, options))
+
+    def rank(self, turns: Sequence[Turn], replies: Sequence[str] | Path) -> "Ranking":
+        from gaokao_qa.readers.dialogue.records import Ranking
+
+        offered = str(replies) if isinstance(replies, Path) else replies
+        return Ranking.from_record(self._call("rank", [*map(astuple, turns)], offered))
+
+    def consult(
+        self, rule: str, question: str, scenario: str, replies: Sequence["Reply"]
+    ) -> "Consultation":
+        from gaokao_qa.readers.rules.records import Consultation
+
+        said = [*map(astuple, replies)]
+        return Consultation.from_record(self._call("consult", rule, question, scenario, said))
 
     def answer(self, questions: Iterable[Question]) -> Iterator[Answer]:
-        return self._request({"questions": [_packed(question) for question in questions]})
+        packed = [_packed(question) for question in questions]
+        with closing(self._request({"questions": packed}, len(packed))) as messages:
+            yield from map(_answer, messages)
 
     def stop(self) -> None:
         """Safe from any thread. A request under way fails."""
@@ -45,7 +68,13 @@ class ReaderProcess:
         if child:
             threading.Thread(target=_end, args=[child]).start()
 
-    def _request(self, request: dict[str, Any]) -> Iterator[Answer]:
+    def _call(self, method: str, *arguments: object) -> dict[str, Any]:
+        (message,) = self._request({"method": method, "arguments": arguments}, 1)
+        return message
+
+    def _request(
+        self, request: dict[str, Any], awaited: int
+    ) -> Generator[dict[str, Any], None, None]:
         if self._child is None or self._child.poll() is not None:
             pipe = subprocess.PIPE
             self._child = subprocess.Popen(
@@ -53,7 +82,6 @@ class ReaderProcess:
             )
         child = self._child
         assert child.stdin and child.stdout
-        awaited = len(request.get("questions", [None]))
         try:
             with suppress(OSError, ValueError):
                 child.stdin.write(json.dumps(request).encode() + b"\n")
@@ -64,12 +92,15 @@ class ReaderProcess:
                     raise GaokaoError("app.reader_died")
                 message = json.loads(line)
                 if "failure" in message:
-                    raise GaokaoError("app.reader_failed", cause=message["failure"])
+                    # The child is in step, and keeps the models that it has loaded.
+                    awaited = 0
+                    key = "app.reader_refused" if message["expected"] else "app.reader_failed"
+                    raise GaokaoError(key, cause=message["failure"])
                 if "stage" in message:
                     self.progress(message["stage"])
                     continue
                 awaited -= 1
-                yield _answer(message)
+                yield message
         finally:
             # Answers left unread would be taken for those of the next request.
             if awaited:
@@ -94,6 +125,7 @@ def _packed(question: Question) -> dict[str, Any]:
     return {
         "plain": {name: getattr(question, name) for name in _PLAIN_FIELDS},
         "pictures": len(question.pictures),
+        "turns": [*map(astuple, question.turns)],
         "passage": passage and [passage.id, passage.text, passage.title, len(passage.pictures)],
     }
 
@@ -101,6 +133,7 @@ def _packed(question: Question) -> dict[str, Any]:
 def _unpacked(packed: dict[str, Any]) -> Question:
     picture = [Picture("", b"")]
     question = Question(**packed["plain"], pictures=picture * packed["pictures"])
+    question.turns = [Turn(*turn) for turn in packed["turns"]]
     if packed["passage"]:
         number, text, title, pictures = packed["passage"]
         question.passage = Passage(number, text, title, pictures=picture * pictures)
@@ -123,7 +156,9 @@ def serve(make_readers: Callable[..., Any]) -> None:
     def reply(message: dict[str, Any]) -> None:
         print(json.dumps(message), file=replies, flush=True)
 
-    readers = make_readers(progress=lambda stage: reply({"stage": stage}))
+    language, db = sys.argv[1:]
+    set_language(language)
+    readers = make_readers(db=Path(db), progress=lambda stage: reply({"stage": stage}))
     for line in sys.stdin.buffer:
         request = json.loads(line)
         try:
@@ -131,13 +166,13 @@ def serve(make_readers: Callable[..., Any]) -> None:
                 for answer in readers.answer(map(_unpacked, request["questions"])):
                     reply(asdict(answer))
             else:
-                reply(asdict(readers.ask(request["passage"], request["question"])))
+                reply(asdict(getattr(readers, request["method"])(*request["arguments"])))
         except Exception as error:
-            reply({"failure": str(error) or type(error).__name__})
+            failure = str(error) or type(error).__name__
+            reply({"failure": failure, "expected": isinstance(error, GaokaoError)})
 
 
 if __name__ == "__main__":
-    from gaokao_qa.readers import Readers
+    from gaokao_tui.app_readers import AppReaders
 
-    set_language(sys.argv[1])
-    serve(Readers)
+    serve(AppReaders)

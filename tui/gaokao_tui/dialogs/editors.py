@@ -17,11 +17,9 @@ from gaokao_tui.dialogs.base import Dialog
 from gaokao_tui.dialogs.simple import Confirm
 from gaokao_tui.flows import ask, flow
 from gaokao_tui.typeset import Block, Prose
-from gaokao_tui.widgets.controls import Changed, Dropdown, Segments, field
+from gaokao_tui.widgets.controls import BREAK, Changed, Dropdown, Segments, field
 
 Result = TypeVar("Result")
-# An input has one line; this stands for the line breaks of an option.
-_BREAK = "↵"
 
 
 class Area(TextArea):
@@ -151,7 +149,7 @@ class QuestionEditor(_Editor[Question]):
         self.focus_next()
 
     def entries(self) -> dict[str, Any]:
-        options = [entry.value.replace(_BREAK, "\n") for entry in self._options]
+        options = [entry.value.replace(BREAK, "\n") for entry in self._options]
         return {
             **{area.id or "": area.text for area in self.query(Area)},
             **{
@@ -175,4 +173,4 @@ class QuestionEditor(_Editor[Question]):
 
 
 def _option(text: str) -> Input:
-    return Input(text.replace("\n", _BREAK), say("app_edit.option"), compact=True)
+    return Input(text.replace("\n", BREAK), say("app_edit.option"), compact=True)

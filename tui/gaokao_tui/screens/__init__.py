@@ -1,7 +1,8 @@
 """The screens, and the home screen's menus that lead to them.
 
 To add one, write a module here with `async def enter(page)`, list it below, and give it `<name>`
-and `<name>_note` in app_home.toml. It is imported when it is first chosen.
+and `<name>_note` in app_home.toml. It is imported after the home screen is drawn, so its
+imports must be light.
 """
 
 MENUS = {
@@ -18,8 +19,16 @@ MENUS = {
         "papers": "papers:enter",
         "questions": "questions:enter",
         "generate": "exercise.review:enter",
-        "ask": "ask:enter",
+        "complete": "exercise.review:enter_dialogue",
         "check": "check:enter",
         "results": "results:enter",
+    },
+    "anyone": {
+        "ask": "ask:enter",
+        "history": "history.asking:enter",
+        "graph": "history.browser:enter",
+        "notes": "history.notes:enter",
+        "consult": "consult.screen:enter",
+        "conversation": "conversation:enter",
     },
 }

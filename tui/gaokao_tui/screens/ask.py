@@ -1,21 +1,19 @@
-"""Read a passage and ask it anything."""
+"""Read a passage and ask it anything, with options or without."""
 
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input
 
-from gaokao_qa.exam import Answer, Passage
+from gaokao_qa.exam import Answer, Passage, Question
 from gaokao_qa.messages import say
-from gaokao_tui.blocks import GAP, HEADING, MUTED, answer_blocks
 from gaokao_tui.flows import flow
 from gaokao_tui.screens.page import Page
 from gaokao_tui.screens.passage_source import choose_passage
-from gaokao_tui.typeset import Block
+from gaokao_tui.widgets.answer_log import AnswerLog
+from gaokao_tui.widgets.controls import Line
 from gaokao_tui.widgets.passage_view import PassageView
-from gaokao_tui.widgets.text_pane import TextPane
 
 
 async def enter(page: Page) -> None:
@@ -33,61 +31,56 @@ class Ask(Page):
         Binding("pagedown", "turn(1)"),
         Binding("f2", "change", "other_passage"),
         Binding("f3", "pinyin", "pinyin"),
+        Binding("f5", "option", "option_evidence"),
     ]
 
     def __init__(self, passage: Passage) -> None:
         super().__init__()
         self._passage = passage
         self._view = PassageView()
-        self._input = Input(placeholder=say("app_ask.placeholder"))
-        self._answers = TextPane()
-        self._asked: list[tuple[str, Answer]] = []
-        # Which question's evidence is highlighted.
-        self._current = 0
+        self._input = Line(say("app_keys.ask"), say("app_ask.placeholder"))
+        self._log = AnswerLog(say("app_ask.introduction").strip())
         self._pinyin = False
 
     def body(self) -> ComposeResult:
-        self._input.border_title = say("app_keys.ask")
-        self._answers.border_title = say("app_ask.answers")
-        yield Horizontal(self._view, Vertical(self._input, self._answers, id="side"))
+        yield Horizontal(self._view, Vertical(self._input, self._log, id="side"))
 
     def on_mount(self) -> None:
         self._show()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "option" or bool(self._view.options)
+
     def _show(self) -> None:
-        shown = [] if self._asked else [Block(say("app_ask.introduction"), MUTED)]
-        current = range(0)
-        for index, (question, answer) in reversed(list(enumerate(self._asked))):
-            style = HEADING if index == self._current else MUTED
-            pair = [Block(question, style, label="▸ "), *answer_blocks(answer), GAP]
-            if index == self._current:
-                current = range(len(shown), len(shown) + len(pair))
-            shown += pair
-        self._answers.show(*shown)
-        self._answers.reveal(current)
-        found = self._asked[self._current][1] if self._asked else None
-        evidence = found.evidence if found and found.answerable else ()
+        asked = self._log.current
+        evidence = asked[1].evidence if asked and asked[1].answerable else ()
         self._view.present(self._passage, evidence, self._pinyin)
+        self.refresh_bindings()
 
     def on_input_submitted(self) -> None:
         self.action_ask()
 
     @flow
     async def action_ask(self) -> None:
-        if question := self._input.value.strip():
-            answer = await self.wait_for_readers(
-                say("app_ask.reading"), lambda _: self.app.readers.ask(self._passage.text, question)
-            )
-            self._asked.append((question, answer))
-            self._current = len(self._asked) - 1
-            if self._input.value.strip() == question:
-                self._input.clear()
+        if text := self._input.text:
+            reading = say("app_ask.reading")
+            self._log.add(*await self.wait_for_readers(reading, lambda _: self._answer(text)))
+            self._input.clear_if(text)
             self._show()
         self._input.focus()
 
+    def _answer(self, text: str) -> tuple[Question, Answer]:
+        from gaokao_qa.readers.history import question_in
+
+        question = question_in(text)
+        return question, self.app.readers.ask(self._passage.text, question.stem, question.options)
+
     def action_recall(self, step: int) -> None:
-        self._current = max(min(self._current - step, len(self._asked) - 1), 0)
+        self._log.step(step)
         self._show()
+
+    def action_option(self) -> None:
+        self._view.step_option(1)
 
     def action_turn(self, pages: int) -> None:
         self._view.turn(pages)
@@ -99,5 +92,5 @@ class Ask(Page):
     @flow
     async def action_change(self) -> None:
         self._passage = await choose_passage(self, say("app_ask.which"))
-        self._asked, self._current = [], 0
+        self._log.clear()
         self._show()

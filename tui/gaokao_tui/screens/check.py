@@ -42,11 +42,16 @@ async def enter(page: Page) -> None:
     page.app.push_screen(Check(paper_id, next(row[1] for row in papers if row[0] == paper_id)))
 
 
+def _verdict(finding: Finding) -> str:
+    is_guess = finding.verdict == "unsure" and finding.answer.is_guess
+    return say("app.guess" if is_guess else f"app_check.{finding.verdict}")
+
+
 def _cells(finding: Finding) -> list[Cell]:
     question, answer = finding.entry.question, finding.answer
     return [
         question.number,
-        (say(f"app_check.{finding.verdict}"), _STYLES[finding.verdict]),
+        (_verdict(finding), _STYLES[finding.verdict]),
         question.stem,
         question.answer or (say("app.none"), blocks.MUTED),
         (answer.answer or "", "$text-accent" if answer.answerable else blocks.MUTED),
@@ -61,6 +66,8 @@ class Check(Page):
         Binding("enter", "accept", "accept"),
         Binding("delete", "dismiss_finding", "dismiss"),
         Binding("f2", "edit", "edit"),
+        Binding("left", "option(-1)", priority=True),
+        Binding("right", "option(1)", "option_evidence", priority=True),
         Binding("f5", "run", "run_readers"),
     ]
 
@@ -102,19 +109,25 @@ class Check(Page):
     def on_table_moved(self) -> None:
         finding = self._table.current
         self.query_one("#evidence").display = finding is not None
-        self.refresh_bindings()
         if finding:
-            question = finding.entry.question
-            asked = [blocks.stem_block(question), *blocks.option_blocks(question)]
-            told = [*blocks.answer_blocks(finding.answer), *blocks.key_blocks(question)]
-            self._detail.border_title = say(f"app_check.{finding.verdict}")
+            question, answer = finding.entry.question, finding.answer
+            asked = [blocks.stem_block(question), *blocks.weighed_options(question, answer)]
+            declined = "app.not_found" if question.passage else "history.declined"
+            told = [*blocks.answer_blocks(answer, declined), *blocks.key_blocks(question)]
+            self._detail.border_title = _verdict(finding)
             self._detail.show(*asked, Block(), *told)
             self._view.display = question.passage is not None
             if question.passage:
-                self._view.present(question.passage, finding.answer.evidence)
+                self._view.present(question.passage, answer.evidence)
+        self.refresh_bindings()
+
+    def action_option(self, step: int) -> None:
+        self._view.step_option(step)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         finding = self._table.current
+        if action == "option":
+            return bool(finding and self._view.options)
         if action == "accept":
             return bool(finding and finding.answer.answer and finding.verdict != "agrees")
         return finding is not None if action in ("dismiss_finding", "edit") else True

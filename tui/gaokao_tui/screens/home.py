@@ -1,8 +1,7 @@
-"""The first screen: a menu for students, a menu for teachers, and the likeliest next step."""
+"""The first screen: menus for students, teachers and questions, and the likeliest next step."""
 
 import asyncio
 from importlib import import_module
-from pathlib import Path
 from typing import ClassVar
 
 from textual import events
@@ -22,13 +21,17 @@ from gaokao_tui.typeset.cells import fitted
 from gaokao_tui.widgets.controls import Push
 from gaokao_tui.widgets.menu import Menu
 
+# NumPy comes with the graph, and would hold up a key for too long.
+_LEFT_UNTIL_CHOSEN = ("history.browser",)
+_IMPORT_EVERY_SECONDS = 0.05
+
 
 class Home(Page):
     AREA = "app_home"
     AUTO_FOCUS = "#next"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "app.focus('student')"),
-        Binding("right", "app.focus('teacher')"),
+        Binding("left", "across(-1)"),
+        Binding("right", "across(1)"),
         Binding("down", "app.focus('student')"),
         Binding("f2", "go('profiles:manage')", "students"),
         Binding("f9", "app.switch_theme", "theme"),
@@ -47,6 +50,24 @@ class Home(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back"
+
+    def action_across(self, step: int) -> None:
+        """The button above the menus counts as part of the first."""
+        names = list(MENUS)
+        place = names.index(self.focused.id or "") if isinstance(self.focused, Menu) else 0
+        self.query_one(f"#{names[max(min(place + step, len(names) - 1), 0)]}").focus()
+
+    def on_mount(self) -> None:
+        modules = [target.split(":")[0] for menu in MENUS.values() for target in menu.values()]
+        waiting = [name for name in dict.fromkeys(modules) if name not in _LEFT_UNTIL_CHOSEN]
+        self.set_timer(0.3, lambda: self._import_ahead(waiting))
+
+    def _import_ahead(self, modules: list[str]) -> None:
+        """One at a time while the user reads the menu, so that a screen opens without delay."""
+        if modules:
+            with reporting(self.app):
+                import_module(f"gaokao_tui.screens.{modules[0]}")
+            self.set_timer(_IMPORT_EVERY_SECONDS, lambda: self._import_ahead(modules[1:]))
 
     def on_resize(self) -> None:
         for menu in self.query(Menu):
@@ -94,9 +115,8 @@ class Home(Page):
 
     @flow
     async def on_paste(self, event: events.Paste) -> None:
-        """A file dropped on the window arrives as its path."""
-        from gaokao_tui.places import exists, typed_path
+        from gaokao_tui.places import dropped_path
         from gaokao_tui.screens.importing.sources import import_path
 
-        if event.text.strip() and exists(path := typed_path(event.text, Path.cwd())):
+        if path := dropped_path(event.text):
             await import_path(self, path)

@@ -35,11 +35,11 @@ Result = TypeVar("Result")
 class Page(Screen[None]):
     app: "GaokaoApp"
     # The catalogue that holds the page's `title` and `help`.
-    AREA: ClassVar[str]
+    AREA: str
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "back")]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(classes=classes)
         self._subject = Static(id="subject")
         self._status = Static(id="status")
         self.message = MessageLine()

@@ -15,8 +15,14 @@ def _whole_file(path: Path) -> list[Passage]:
     return [Passage(0, formats.read_passage(path))]
 
 
+async def pasted(page: Page, title: str, hint: str) -> str:
+    from gaokao_tui.dialogs.editors import TextEditor
+
+    return await page.ask(TextEditor(title, "", hint, say("app.ok")))
+
+
 async def choose_passage(
-    page: Page, title: str, read: Callable[[Path], Sequence[Passage]] = _whole_file
+    page: Page, title: str, read: Callable[[Path], Sequence[Passage]] = _whole_file, hint: str = ""
 ) -> Passage:
     papers = [(paper.id, paper.title, "") for paper in browse.papers(page.bank) if paper.passages]
     names = ("bank", "file", "paste") if papers else ("file", "paste")
@@ -29,11 +35,7 @@ async def choose_passage(
         reading = say("app_import.reading", name=path.name)
         passages = await page.wait_for(reading, lambda: read(path))
     else:
-        from gaokao_tui.dialogs.editors import TextEditor
-
-        editor = TextEditor(
-            say("app_ask.from_paste"), "", say("app_import.paste_hint"), say("app.ok")
-        )
-        passages = [Passage(0, await page.ask(editor))]
+        text = await pasted(page, say("app_ask.from_paste"), hint or say("app_import.paste_hint"))
+        passages = [Passage(0, text)]
     named = [(passage, passage_name(passage), "") for passage in passages]
     return passages[0] if len(named) == 1 else await page.choose(say("app.passage"), named)

@@ -1,8 +1,8 @@
 """Blocks of text laid out in rows at one width. Rows are painted only when asked for."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -21,6 +21,8 @@ _INDENT = 4
 _BELOW = "$text-accent"
 _PINYIN = "$text-secondary"
 _HIGHLIGHT = "$evidence-foreground on $evidence-background"
+_TINT = "on $evidence-background 35%"
+_BADGE = "bold $background on $accent"
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class Block:
     label_style: str = ""
     marks: Sequence[Mark] = ()
     highlights: Sequence[tuple[int, int]] = ()
+    # Fainter than highlights.
+    tints: Sequence[tuple[int, int]] = ()
+    # Drawn before the character at each position.
+    badges: Mapping[int, str] = field(default_factory=dict)
     # A syllable, or "", for each character.
     pinyin: Sequence[str] = ()
     # Whether paragraphs start two characters in.
@@ -56,6 +62,7 @@ class Block:
         """The extra style of each character that has one."""
         styles: dict[int, str] = {}
         spans = [(mark.start, mark.end, _MARKED[mark.style]) for mark in self.marks]
+        spans += [(*span, _TINT) for span in self.tints]
         for start, end, style in spans + [(*span, _HIGHLIGHT) for span in self.highlights]:
             for position in range(start, end):
                 styles[position] = f"{styles.get(position, '')} {style}"
@@ -115,6 +122,8 @@ def _rows(number: int, block: Block, width: int) -> Iterator[Row]:
     widths = block.widths.copy()
     for position in block.indents:
         widths[position] += _INDENT
+    for position, badge in block.badges.items():
+        widths[position] += cell_len(badge)
     for start, end in wrap(block.text, width - cell_len(shown(block.label)), widths):
         if any(block.pinyin[start:end]):
             yield Row(block, number, start, end, "pinyin")
@@ -130,6 +139,8 @@ def _cells(row: Row) -> Iterator[tuple[str, str]]:
         yield " " * _INDENT, ""
     for position in range(row.start, row.end):
         character, width = block.text[position], block.widths[position]
+        if badge := block.badges.get(position):
+            yield (badge, _BADGE) if row.part == "text" else (" " * cell_len(badge), "")
         if row.part == "text":
             yield (
                 _centred(shown(character), WIDTHS[character], width),

@@ -11,11 +11,13 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from gaokao_tui.typeset.cells import fitted
 
 Value = TypeVar("Value")
+# An input has one line; this stands for a line break in it.
+BREAK = "↵"
 
 
 @dataclass
@@ -135,6 +137,30 @@ class Dropdown(Widget, Generic[Value], can_focus=True):
                 self.set(*choice[:2])
 
         self.app.push_screen(Choose(self._title, self._choices(), self.value), chosen)
+
+
+class Line(Input):
+    """A framed input. Textual's own keeps only the first line of what is pasted."""
+
+    def __init__(self, title: str, placeholder: str) -> None:
+        super().__init__(placeholder=placeholder, select_on_focus=False)
+        self.border_title = title
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = BREAK.join(event.text.strip().splitlines())
+
+    @property
+    def text(self) -> str:
+        return self.value.replace(BREAK, "\n").strip()
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.value = text.replace("\n", BREAK)
+
+    def clear_if(self, text: str) -> None:
+        """What was typed while `text` was being answered stays."""
+        if self.text == text:
+            self.clear()
 
 
 def field(label: str, *controls: Widget, id: str | None = None) -> HorizontalGroup:

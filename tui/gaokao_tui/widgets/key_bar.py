@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from gaokao_qa.messages import say
 
-_NAMES = {"escape": "Esc", "delete": "Del", "left": "←", "right": "→"}
+_NAMES = {"escape": "Esc", "delete": "Del", "left": "←", "right": "→", "down": "↓"}
 
 
 class KeyBar(Static):

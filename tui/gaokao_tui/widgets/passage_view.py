@@ -12,27 +12,51 @@ from gaokao_tui.widgets.text_pane import TextPane
 
 
 class PassageView(TextPane):
-    def __init__(self, *blocks: Block) -> None:
+    def __init__(self, *blocks: Block, title: str = "") -> None:
         super().__init__(*blocks, id="passage")
-        self.border_title = say("app.passage")
+        self.border_title = self._title = title or say("app.passage")
         self.passage: Passage | None = None
         self._evidence: Sequence[Evidence] = ()
         self._pinyin = False
+        # The letter whose evidence stands out.
+        self._option = ""
 
     def present(
         self, passage: Passage, evidence: Sequence[Evidence] = (), pinyin: bool = False
     ) -> None:
         """The reader's place is kept for as long as the passage is the same."""
-        evidence = tuple(evidence)
+        evidence = tuple(each for each in evidence if not each.source)
         same = passage == self.passage
         if same and (evidence, pinyin) == (self._evidence, self._pinyin):
             return
         self.passage, self._evidence, self._pinyin = passage, evidence, pinyin
+        self._option = next((each.option for each in evidence if each.option), "")
+        self._draw(same)
+
+    @property
+    def options(self) -> list[str]:
+        """The letters that have evidence in sight."""
+        return sorted({each.option for each in self._evidence} - {""}) if self.display else []
+
+    def choose_option(self, letter: str) -> None:
+        if letter in self.options:
+            self._option = letter
+            self._draw(same=True)
+
+    def step_option(self, step: int) -> None:
+        if options := self.options:
+            self.choose_option(options[(options.index(self._option) + step) % len(options)])
+
+    def _draw(self, same: bool) -> None:
+        assert self.passage
         self.workers.cancel_node(self)
-        blocks = passage_blocks(passage, evidence)
-        if not (same and pinyin):
+        self.border_title = self._title
+        if self._option:
+            self.border_title += say("app.option_evidence", option=self._option)
+        blocks = passage_blocks(self.passage, self._evidence, self._option)
+        if not (same and self._pinyin):
             self.show(*blocks, keep_place=same)
-        if pinyin:
+        if self._pinyin:
             start(self, lambda: self._add_pinyin(blocks), "pinyin")
 
     async def _add_pinyin(self, blocks: list[Block]) -> None:

@@ -1,7 +1,10 @@
 """A scrolling pane of typeset text. Only the rows in sight are painted."""
 
+from dataclasses import dataclass
+
 from textual import events
 from textual.geometry import Size
+from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -10,6 +13,12 @@ from gaokao_tui.typeset import Block, Layout
 
 class TextPane(ScrollView, can_focus=True):
     ALLOW_SELECT = False
+
+    @dataclass
+    class Clicked(Message):
+        pane: "TextPane"
+        # Its place among the blocks shown.
+        block: int
 
     def __init__(self, *blocks: Block, id: str | None = None, classes: str = "pane") -> None:
         super().__init__(id=id, classes=classes)
@@ -34,11 +43,10 @@ class TextPane(ScrollView, can_focus=True):
     def turn(self, pages: int) -> None:
         self.scroll_to(y=self.scroll_y + pages * (self.size.height - 2), animate=False)
 
-    def block_at(self, event: events.MouseEvent) -> int | None:
-        offset = event.get_content_offset(self)
-        if offset is None or offset.y + self.scroll_offset.y >= len(self._typeset.rows):
-            return None
-        return self._typeset.rows[offset.y + self.scroll_offset.y].number
+    def on_click(self, event: events.Click) -> None:
+        offset, rows = event.get_content_offset(self), self._typeset.rows
+        if offset is not None and (y := offset.y + self.scroll_offset.y) < len(rows):
+            self.post_message(self.Clicked(self, rows[y].number))
 
     def on_resize(self) -> None:
         if self.scrollable_content_region.width != self._typeset.width:

@@ -20,10 +20,10 @@ from gaokao_tui.widgets.controls import Push, Segments, field
 class SettingsDialog(Dialog[Settings]):
     AUTO_FOCUS = "#accept"
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(say("app_home.generate"), say("app_exercise.make"))
-        self._settings = settings
-        counts = [(n, str(n or say("app_exercise.auto"))) for n in (None, 5, 8, 10, 15, 20, 30)]
+    def __init__(self, area: str, settings: Settings) -> None:
+        super().__init__(say(f"{area}.settings"), say("app_exercise.make"))
+        self._area, self._settings = area, settings
+        counts = [(n, str(n or say("app_exercise.auto"))) for n in (None, 3, 5, 8, 10, 15, 20, 30)]
         self._blanks = Segments(counts, settings.blanks)
         levels = [(name, say(f"app_exercise.{name}")) for name in LEVELS]
         self._difficulty = Segments(levels, settings.difficulty)
@@ -38,7 +38,7 @@ class SettingsDialog(Dialog[Settings]):
         self.on_changed()
 
     def on_changed(self) -> None:
-        self._hint.update(Prose(Block(say(f"app_exercise.{self._difficulty.value}_note"), MUTED)))
+        self._hint.update(Prose(Block(say(f"{self._area}.{self._difficulty.value}_note"), MUTED)))
 
     def action_accept(self) -> None:
         blanks, difficulty = self._blanks.value, self._difficulty.value

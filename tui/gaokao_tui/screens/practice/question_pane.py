@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
@@ -59,6 +58,7 @@ class QuestionPane(TextPane):
         ]
         self._options = range(len(head), len(head) + len(options))
         tail = [] if sitting.is_open else feedback_blocks(sitting.item, typed=not options)
+        tail += sitting.leads.blocks()
         if sitting.is_open and options:
             hint = "app_practice.several" if sitting.is_multiple else "app_practice.one"
             tail = [Block(say(hint), blocks.MUTED)]
@@ -100,7 +100,6 @@ class QuestionPane(TextPane):
         if self._cursor is not None:
             self.post_message(self.Picked(self._cursor))
 
-    def on_click(self, event: events.Click) -> None:
-        block = self.block_at(event)
-        if block is not None and block in self._options:
-            self.post_message(self.Picked(self._options.index(block)))
+    def on_text_pane_clicked(self, event: TextPane.Clicked) -> None:
+        if event.block in self._options:
+            self.post_message(self.Picked(self._options.index(event.block)))

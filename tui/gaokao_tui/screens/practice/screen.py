@@ -1,5 +1,6 @@
 """Sitting a session: the passage beside its question, with the answer card below."""
 
+import asyncio
 from contextlib import suppress
 from string import ascii_lowercase
 from typing import ClassVar
@@ -16,10 +17,11 @@ from gaokao_qa.practice.sessions import Session, warm_up
 from gaokao_qa.text.fold import fold
 from gaokao_tui.dialogs.base import Dialog
 from gaokao_tui.dialogs.simple import Confirm
-from gaokao_tui.flows import flow, reporting
+from gaokao_tui.flows import flow, reporting, start
 from gaokao_tui.screens.page import Page
 from gaokao_tui.screens.practice.buttons import Buttons
 from gaokao_tui.screens.practice.card import AnswerCard, CardDialog
+from gaokao_tui.screens.practice.leads import find_leads
 from gaokao_tui.screens.practice.question_pane import QuestionPane
 from gaokao_tui.screens.practice.sitting import Sitting
 from gaokao_tui.screens.practice.summary import SummaryDialog
@@ -45,6 +47,8 @@ class Practice(Page):
         Binding("f2", "card", "card"),
         Binding("f3", "pinyin", "pinyin"),
         Binding("f4", "pictures", "pictures"),
+        Binding("f5", "evidence", "evidence"),
+        Binding("f6", "entities", "entities"),
         Binding("f10", "finish", "finish"),
     ]
 
@@ -79,15 +83,35 @@ class Practice(Page):
             return self.session.finished or not self._sitting.is_exam
         if action == "finish":
             return self.session.mode != "recite"
-        return bool(self._sitting.pictures) if action == "pictures" else True
+        leads = self._sitting.leads
+        offered = {
+            "pictures": self._sitting.pictures,
+            "evidence": leads.can_seek or self._passage.options,
+            "entities": leads.entities,
+        }
+        return bool(offered.get(action, True))
 
     def _present(self, same: bool = False) -> None:
+        self.message.hide()
+        self._draw(same)
+        if not self._sitting.is_open:
+            self.call_after_refresh(start, self, self._add_leads, "leads")
+
+    async def _add_leads(self) -> None:
+        sitting, item = self._sitting, self._sitting.item
+        if not sitting.is_open:
+            leads = await asyncio.to_thread(find_leads, self.bank, item)
+            if sitting.item is item and leads != sitting.leads:
+                sitting.leads = leads
+                self._draw(same=True)
+
+    def _draw(self, same: bool) -> None:
         sitting, item = self._sitting, self._sitting.item
         pinyin = self._pinyin and self.check_action("pinyin", ())
-        self.message.hide()
         self._passage.display = item.question.passage is not None
         if item.question.passage:
-            self._passage.present(item.question.passage, sitting.own_blank, pinyin)
+            places = sitting.own_blank or sitting.leads.evidence
+            self._passage.present(item.question.passage, places, pinyin)
         self._pane.present(pinyin, same)
         self._typed.display = sitting.is_typing
         if sitting.is_typing:
@@ -139,9 +163,11 @@ class Practice(Page):
 
     def _take(self, option: int) -> None:
         sitting = self._sitting
-        if not sitting.is_open or option >= len(sitting.responses):
+        if option >= len(sitting.responses):
             return
-        if sitting.is_multiple:
+        if not sitting.is_open:
+            self._passage.choose_option(sitting.responses[option])
+        elif sitting.is_multiple:
             sitting.toggle(sitting.responses[option])
             self._present(same=True)
         else:
@@ -223,6 +249,26 @@ class Practice(Page):
     @flow
     async def action_pictures(self) -> None:
         await self.open_pictures(self._sitting.pictures)
+
+    @flow
+    async def action_evidence(self) -> None:
+        """The one place where practising loads a model, and only when it is asked to."""
+        from gaokao_qa.bank import evidence
+
+        if not self._sitting.leads.can_seek:
+            return self._passage.step_option(1)
+        entry, readers = self._sitting.item.entry, self.app.readers
+        seeking = say("app_practice.seeking")
+        await self.wait_for_readers(seeking, lambda _: evidence.seek(self.bank, entry, readers))
+        await self._add_leads()
+        if self._sitting.item.entry is entry and not self._sitting.leads.evidence:
+            self.notify(say("app_practice.no_evidence"))
+
+    @flow
+    async def action_entities(self) -> None:
+        from gaokao_tui.screens.history.browser import open_entities
+
+        await open_entities(self, self._sitting.leads.entities)
 
     @flow
     async def action_finish(self) -> None:

@@ -5,6 +5,7 @@ import re
 from gaokao_qa.exam import FALSE, TRUE, Evidence, Picture
 from gaokao_qa.practice.sessions import Session
 from gaokao_tui import blocks
+from gaokao_tui.screens.practice.leads import Leads
 
 
 class Sitting:
@@ -13,6 +14,7 @@ class Sitting:
         self.item = session.item()
         self.is_exam = session.mode == "exam"
         self._drafts: dict[int, str] = {}
+        self.leads = Leads()
 
     @property
     def is_open(self) -> bool:
@@ -81,7 +83,7 @@ class Sitting:
 
     def go(self, position: int) -> None:
         self.session.go(position)
-        self.item = self.session.item()
+        self.item, self.leads = self.session.item(), Leads()
 
     def finish(self) -> None:
         self.session.finish()

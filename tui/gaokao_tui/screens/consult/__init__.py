@@ -1,0 +1,1 @@
+"""A consultation: which of a rule's conditions the user meets, one question at a time."""
