@@ -48,6 +48,7 @@ class Bm25:
             arrays[f"{field}.{name}"]
             for name in ("keys", "starts", "documents", "weights", "lengths")
         )
+        self._count = np.count_nonzero(self.lengths)
 
     def scores(
         self, texts: Sequence[str], weights: Sequence[float] | None = None, singles: float = 0.5
@@ -73,7 +74,7 @@ class Bm25:
         return int(counts.min()) if len(counts) else 0
 
     def rarity(self, holders: np.ndarray | int) -> np.ndarray:
-        return np.log1p((len(self.lengths) - holders + 0.5) / (holders + 0.5))
+        return np.log1p((np.maximum(self._count - holders, 0) + 0.5) / (holders + 0.5))
 
     def _postings(self, grams: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         places = np.searchsorted(self._keys, grams)

@@ -7,10 +7,11 @@ import numpy as np
 from gaokao_qa.exam import Question
 from gaokao_qa.knowledge.bm25 import best
 from gaokao_qa.knowledge.dates import parse_period, periods_in, spoken
-from gaokao_qa.knowledge.entries import PERSON, STATE, SUMMARY, Period
+from gaokao_qa.knowledge.entries import PERSON, STATE, SUMMARY, TIES, Period
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.linking import entries_in
 from gaokao_qa.knowledge.names import name_key
+from gaokao_qa.knowledge.vocabulary import vocabulary
 from gaokao_qa.messages import say
 from gaokao_qa.text.fold import fold
 
@@ -68,7 +69,7 @@ def page(graph: Graph, name: str) -> Page | None:
             bool(each.notes),
         )
         for each in entry.statements
-        if each.facet != SUMMARY
+        if each.facet not in (SUMMARY, TIES)
     ]
     neighbours = [
         Neighbour(
@@ -113,7 +114,7 @@ def timeline(graph: Graph, scope: str = "", people: bool = False) -> list[Headin
 
 
 def in_scope(graph: Graph, scope: str) -> list[int]:
-    """`scope` is a topic, years (1840—1919, 19世纪), an entity, part of topics' titles, or empty."""
+    """`scope` is a topic, years (1840—1919, 19世纪), an entity, a keyword, or empty."""
     key = name_key(scope[:_LONGEST_TEXT])
     if not key:
         return [number for own in graph.topics.values() for number in own]
@@ -149,8 +150,6 @@ def entities_of(graph: Graph, question: Question, limit: int = 6) -> list[Headin
 
 def named(graph: Graph, name: str) -> int | None:
     if (number := graph.find(name)) is None:
-        from gaokao_qa.knowledge.vocabulary import vocabulary
-
         return graph.names.get(graph.sounds.get(vocabulary().sound(name_key(name)), ""))
     return number
 

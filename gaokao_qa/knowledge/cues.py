@@ -5,11 +5,12 @@ import re
 # As they stand in a heading. The first facet that matches is taken.
 FACET_NOUNS = {
     "原因": "原因|目的|动因|成因|根源|缘由|起因|因素|导火[线索]|动机|意图|理由",
-    "意义": "意义|影响|作用|评价|地位|贡献|功绩|功过|局限性?|教训|启示|危害|后果|价值|弊端|利弊|进步性",
+    "意义": "意义|影响|作用|评价|地位|贡献|功绩|功过|局限性?|教训|启示|危害|后果|价值"
+    "|弊端|利弊|进步性",
     "背景": "背景|条件|前提",
     "主张": "主张|观点|纲领|宗旨|口号|理念",
-    "内容": "内容|措施|举措|经过|过程|历程|概况|表现|特点|特征|特色|性质|实质|本质|标志|结果|结局|成就|成果"
-    "|规定|条款|含义|内涵|事迹",
+    "内容": "内容|措施|举措|经过|过程|历程|概况|表现|特点|特征|特色|性质|实质|本质|标志"
+    "|结果|结局|成就|成果|规定|条款|含义|内涵|事迹",
 }
 FACET_NOUN = re.compile("|".join(FACET_NOUNS.values()))
 # For each aspect that the graph gives its statements, how it is asked for.
@@ -36,7 +37,8 @@ NAME_ENDING = (
     "|王朝|帝国|王国|汗国|学派|主义|计划|同盟|制度|遗址|文明|大帝|皇帝"
 )
 _QUALIFIERS = re.compile(
-    rf"{FACET_NOUN.pattern}|{'|'.join(ASPECTS.values())}|历史|主要|重要|基本|积极|时间|地点|[的及与和、\s]"
+    rf"{FACET_NOUN.pattern}|{'|'.join(ASPECTS.values())}|历史|主要|重要|基本|积极|时间|地点|方面"
+    r"|[为是有]?什么|有?哪些|[为如有]何|怎样|[的及与和、?\s]"
 )
 _TRAILING = re.compile(rf"(?:{_QUALIFIERS.pattern})$")
 

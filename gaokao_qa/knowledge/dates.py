@@ -51,7 +51,8 @@ def spoken(period: Period) -> str:
         lambda m: f"{m[1]}年{int(m[2])}月{int(m[3])}日" if m[2] else f"{m[1]}年",
         period.text,
     )
-    return re.sub("—$", "至今", re.sub("(?<!公元)前", "公元前", text))
+    text = re.sub("[-~～至到—]+", "—", text)
+    return re.sub("—今?$", "至今", re.sub("(?<!公元)前", "公元前", text))
 
 
 def periods_in(folded: str) -> list[Period]:

@@ -8,6 +8,8 @@ from gaokao_qa.messages import say
 FACETS = ("背景", "原因", "内容", "主张", "意义")
 # The facet of an entry's one-line summary.
 SUMMARY = "简介"
+# The facet of the statements that spell out an entry's relations, so that they can be retrieved.
+TIES = "关系"
 PERSON, EVENT, STATE, WORK = "人物", "事件", "政权", "著作"
 KINDS = (EVENT, PERSON, "制度", WORK, "思想", STATE, "组织", "条约", "事物")
 # What a person, state or organisation does to the target.

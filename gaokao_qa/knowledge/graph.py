@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gaokao_qa.knowledge.bm25 import Bm25, build_index
-from gaokao_qa.knowledge.entries import RELATIONS, Entry, Statement
+from gaokao_qa.knowledge.bm25 import Bm25, best, build_index
+from gaokao_qa.knowledge.entries import DEEDS, FACETS, RELATIONS, STATE, TIES, Entry, Statement
 from gaokao_qa.knowledge.names import name_key, variants
 from gaokao_qa.knowledge.stored_arrays import Arrays, packed, unpacked
 from gaokao_qa.knowledge.vocabulary import vocabulary
 from gaokao_qa.text.fold import fold
+
+_MOST_TIED, _KIN = 10, 8
+_PLACES = {facet: at for at, facet in enumerate(FACETS)}
 
 
 class Link(NamedTuple):
@@ -34,10 +37,14 @@ class Graph:
         self.owners, self.noted = arrays["owners"], arrays["noted"]
         # For each entry: its first and last year, or NaN.
         self.years = arrays["years"]
-        # Over statements with their heads, over their heads alone, and over entries' names.
-        self.by_text, self.by_head, self.by_name = (
-            Bm25(field, arrays) for field in ("text", "head", "name")
-        )
+        # For a note that lacks an entity or a facet: the shipped statements most like it.
+        self.kin, self.kinship = arrays["kin"], arrays["kinship"]
+        # For each statement: its place in `FACETS`, or -1.
+        self.facets = arrays["facets"]
+        # Over all statements with their entries' names, and over those names alone.
+        self.by_text, self.by_name = Bm25("text", arrays), Bm25("name", arrays)
+        # Over the notes' own words, and over their prompts.
+        self.by_note, self.by_prompt = Bm25("note", arrays), Bm25("prompt", arrays)
         self.entry = lru_cache(maxsize=4096)(self._entry)
 
     @classmethod
@@ -93,30 +100,31 @@ class Graph:
 
 def graph_arrays(shipped: Sequence[Entry], notes: Sequence[Entry]) -> Arrays:
     entries, names = _merged(shipped, notes)
-    records = [packed(vars(entry)) for entry in entries]
-    counts = [len(entry.statements) for entry in entries]
-    called = [" ".join(map(name_key, [entry.name, *entry.aliases])) for entry in entries]
-    pairs = [(entry, each) for entry in entries for each in entry.statements]
-    heads = [fold(f"{entry.name} {each.aspect} {each.prompt}") for entry, each in pairs]
-    texts = [f"{head} {name_key(each.text)}" for head, (_, each) in zip(heads, pairs, strict=True)]
     edges = dict.fromkeys(
         (number, RELATIONS.index(relation), target)
         for number, entry in enumerate(entries)
         for relation, name in entry.relations
         if (target := names.get(name_key(name), number)) != number
     )
+    entries = _with_ties(entries, edges)
+    records = [packed(vars(entry)) for entry in entries]
+    counts = [len(entry.statements) for entry in entries]
+    called = [" ".join(map(name_key, [entry.name, *entry.aliases])) for entry in entries]
+    pairs = [(entry, each) for entry in entries for each in entry.statements]
+    texts = [name_key(f"{e.name}|{each.aspect}|{each.prompt}|{each.text}") for e, each in pairs]
     topics: dict[str, list[int]] = {}
     for number, entry in enumerate(entries):
         if entry.name:
             topics.setdefault(entry.topic, []).append(number)
     years = [entry.period[:2] if entry.period else (np.nan, np.nan) for entry in entries]
     places = (fold(entry.place) for entry in entries)
-    return {
+    arrays = {
         "records": np.concatenate([np.empty(0, np.uint8), *records]),
         "record_starts": np.cumsum([0, *map(len, records)]),
         "firsts": np.cumsum([0, *counts]),
         "owners": np.repeat(np.arange(len(entries), dtype=np.int32), counts),
         "noted": np.array([bool(each.notes) for _, each in pairs], bool),
+        "facets": np.array([_PLACES.get(each.facet, -1) for _, each in pairs], np.int8),
         "years": np.array(years, np.float32).reshape(-1, 2),
         "edges": np.array(list(edges), np.int32).reshape(-1, 3),
         "names": packed(names),
@@ -124,9 +132,22 @@ def graph_arrays(shipped: Sequence[Entry], notes: Sequence[Entry]) -> Arrays:
         "topics": packed(topics),
         "all_text": packed("\n".join([*texts, *called, *places])),
         **build_index("text", texts),
-        **build_index("head", heads),
         **build_index("name", called),
+        **build_index("note", [name_key(each.text) if each.notes else "" for _, each in pairs]),
+        **build_index("prompt", [name_key(each.prompt) for _, each in pairs]),
     }
+    return arrays | _kin(pairs, Bm25("text", arrays), ~arrays["noted"])
+
+
+def _kin(pairs: list[tuple[Entry, Statement]], index: Bm25, shipped: np.ndarray) -> Arrays:
+    kin, kinship = np.zeros((len(pairs), _KIN), np.int32), np.zeros((len(pairs), _KIN), np.float32)
+    for number, (entry, each) in enumerate(pairs):
+        if each.notes and not (entry.name and each.facet):
+            scores = index.scores([name_key(each.text[:300])], singles=0) * shipped
+            found = best(scores, _KIN)
+            kin[number, : len(found)] = found
+            kinship[number, : len(found)] = scores[found] / scores.max(initial=1e-9)
+    return {"kin": kin, "kinship": kinship}
 
 
 def _merged(shipped: Sequence[Entry], notes: Sequence[Entry]) -> tuple[list[Entry], dict[str, int]]:
@@ -144,6 +165,26 @@ def _merged(shipped: Sequence[Entry], notes: Sequence[Entry]) -> tuple[list[Entr
             entries[at] = _overlaid(entries[at], note)
         _enter(names, ((name, at) for name in (note.name, *note.aliases, *variants(note))))
     return entries, names
+
+
+def _with_ties(entries: list[Entry], edges: Iterable[tuple[int, int, int]]) -> list[Entry]:
+    """Each entry with a sentence for its deeds, its effects, its parts and what it is part of."""
+    tied: dict[tuple[int, str], list[str]] = {}
+    for source, relation, target in edges:
+        verb = RELATIONS[relation]
+        if verb in (*DEEDS, "导致", "属于"):
+            tied.setdefault((source, verb), []).append(entries[target].name)
+        if verb == "属于" and entries[target].kind != STATE:
+            tied.setdefault((target, "包括"), []).append(entries[source].name)
+    entries = list(entries)
+    for (number, verb), others in tied.items():
+        if verb == "包括" and len(others) < 2:
+            continue
+        entry = entries[number]
+        text = f"{entry.name}{verb}{'、'.join(others[:_MOST_TIED])}。"
+        said = Statement(text, TIES, notes=entry.noted.get("name", ""))
+        entries[number] = replace(entry, statements=[*entry.statements, said])
+    return entries
 
 
 def _enter(names: dict[str, int], pairs: Iterable[tuple[str, int]]) -> None:

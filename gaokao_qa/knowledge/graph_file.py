@@ -1,4 +1,4 @@
-"""The graph's own file format, which docs/history.md describes. A teacher's notes may use it too."""
+"""The graph's own file format. A teacher's notes may use it too."""
 
 import re
 from collections.abc import Iterable

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gaokao_qa.formats.lines import CELL_BORDER
-from gaokao_qa.knowledge.cues import NAME_ENDING, aspects_named, facet_named, without_facets
+from gaokao_qa.knowledge.cues import aspects_named, facet_named, without_facets
 from gaokao_qa.knowledge.dates import parse_period
 from gaokao_qa.knowledge.entries import PERSON, STATE, Entry, Statement
 from gaokao_qa.knowledge.graph import Graph
@@ -14,15 +14,16 @@ from gaokao_qa.knowledge.linking import tokens
 from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.knowledge.note_table import TableRow, table_rows
 from gaokao_qa.knowledge.outline import Item, Row, outline
+from gaokao_qa.knowledge.unknown import unknown_name
 from gaokao_qa.text.fold import fold
 from gaokao_qa.text.sentences import sentence_spans, split_long
 
-_NAME = re.compile(rf"《[^《》]{{2,16}}》|[^\W的与和及在是了对为]{{2,10}}(?:{NAME_ENDING})")
 _NO_ENTITY = re.compile(
-    "年级|[上下]册|必修|纲要|笔记|提纲|复习|目录|历史$|总结|小结|知识|专题|声明|讲义"
+    "年级|[上下]册|必修|纲要|笔记|提纲|复习|目录|..历史$|总结|小结|知识|专题|声明|讲义"
 )
+_FIELDS = ("时间", "地点")
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
-_LONGEST_HEADING, _LONGEST_LABEL, _LONGEST_POINT = 12, 200, 160
+_LONGEST_ASPECT, _LONGEST_HEADING, _LONGEST_LABEL, _LONGEST_POINT = 4, 12, 200, 160
 
 
 class Subject(NamedTuple):
@@ -73,17 +74,39 @@ class NoteEntries:
             label = (lead.label or lead.text)[:_LONGEST_LABEL]
             subject = self._subject(label, lead.is_heading)
             faceted = facet_named(fold(label))
+            is_topic = lead.is_heading and len(without_facets(fold(label))) > _LONGEST_ASPECT
             # A lesson's title is a wider matter than what stands under it.
             if not (lead.is_heading and subject and not faceted) and not _NO_ENTITY.search(label):
                 labels.append(label if not lead.body or not subject else subject.name)
+            if is_topic:
+                break
         facet = next(filter(None, (facet_named(fold(label)) for label in labels[:2])), "")
         name, prompt = subject.name if subject else "", " ".join(reversed(labels[:3]))
-        is_bare = not without_facets(fold(item.label)) and bool(facet_named(fold(item.label)))
-        text = item.body if item.body and (is_bare or item.label[-1] in "？?") else item.text
+        text = self._without_head(item, name)
         for span in _points(text):
             self._add(name, text[slice(*span)], facet, prompt)
         if subject and subject.is_all and not without_facets(fold(prompt.replace(name, ""))):
             self._add_field(self._entries[name_key(name)], item)
+
+    def _without_head(self, item: Item, name: str) -> str:
+        """The line, less the part of its label that only repeats its entity and its facet."""
+        if not item.body:
+            return item.text
+        if item.label[-1] in "？?":
+            return item.body
+        heads = item.label.split() if item.style == "cell" else [item.label]
+        kept = [
+            head
+            for head in heads
+            if not (facet_named(fold(head)) or item.style == "cell" or head[-2:] in _FIELDS)
+            or (
+                not name.endswith(without_facets(fold(head)))
+                and self._subject(head, False) != (name, True)
+            )
+        ]
+        if kept == heads:
+            return item.text
+        return f"{' '.join(kept)}：{item.body}" if kept else item.body
 
     def _add(self, name: str, text: str, facet: str, prompt: str) -> None:
         entry = self._entries.setdefault(name_key(name), Entry(name))
@@ -109,6 +132,17 @@ class NoteEntries:
             return None
         return Subject(self._graph.entry(first.entry).name, False)
 
+    def _is_new_name(self, core: str, is_title: bool) -> bool:
+        """A title, or what looks like a name, that the graph never uses in any sense."""
+        key = name_key(core)
+        if not re.fullmatch(rf"\w{{2,{_LONGEST_HEADING}}}", key) or self._graph.says(key):
+            return False
+        return (
+            is_title
+            or key in self._entries
+            or name_key(unknown_name(self._graph, core) or "") == key
+        )
+
     def _find_subject(self, label: str, is_heading: bool) -> Subject | None:
         label = _ASIDE.sub("", label[:_LONGEST_LABEL]).strip(' :：“”"')
         core = label[: len(without_facets(fold(label)))]
@@ -121,11 +155,12 @@ class NoteEntries:
             if each.entry is not None
         ]
         specific = [each for each in named if each.kind != STATE]
-        is_new: object = _NAME.fullmatch(core)
-        if is_heading and not named and len(core) <= _LONGEST_HEADING:
-            is_new = re.fullmatch(r"[\w·《》]{2,}", core) and not _NO_ENTITY.search(core)
-        if is_new and all(each.kind == PERSON for each in specific):
+        may_be_new = all(each.kind == PERSON for each in specific) and not _NO_ENTITY.search(label)
+        if may_be_new and self._is_new_name(core, is_heading and not named):
             return Subject(core.strip("《》"), True)
+        for size in range(_LONGEST_HEADING, 2, -1):
+            if (own := self._entries.get(name_key(label)[:size])) and own.name:
+                return Subject(own.name, False)
         return Subject((specific or named)[0].name, False) if named else None
 
 

@@ -1,4 +1,4 @@
-"""The outline of a teacher's notes: which line stands under which, by headings, numbers and indents."""
+"""The outline of a teacher's notes: which line stands under which."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +12,8 @@ from gaokao_qa.knowledge.cues import FACET_NOUN
 _HAN_NUMBER = "[一二三四五六七八九十]{1,3}"
 _MARKERS = {
     "unit": rf"(?:第\s*({_HAN_NUMBER}|\d+)\s*(?:单元|章)|专题\s*(?:{_HAN_NUMBER}|\d+))[\s:：、]*",
-    "lesson": rf"(?:第\s*({_HAN_NUMBER}|\d+)\s*[课节讲]|(?:考点|知识点)\s*(?:{_HAN_NUMBER}|\d+))[\s:：、.]*",
+    "lesson": rf"(?:第\s*({_HAN_NUMBER}|\d+)\s*[课节讲]"
+    rf"|(?:考点|知识点)\s*(?:{_HAN_NUMBER}|\d+))[\s:：、.]*",
     "han": rf"({_HAN_NUMBER})\s*[、.．]",
     "han bracket": rf"[(（]({_HAN_NUMBER})[)）][、.．]?",
     "number": r"(\d{1,3})\s*(?:[、．]|\.(?!\d\d?(?!\d)))",
@@ -140,7 +141,7 @@ def _parent(item: Item, last: Item | None, opens: bool) -> Item | None:
         chain = [each for each in chain if each.level or each.indent <= item.indent]
     if not (opens and last and not last.has_children and not last.body and _may_lead(last)):
         for each in chain:
-            if each.level and not item.level or each.indent < item.indent:
+            if (each.level and not item.level) or each.indent < item.indent:
                 break
             if each.style == item.style:
                 return each.parent

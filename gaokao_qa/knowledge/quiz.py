@@ -25,7 +25,7 @@ _NEAREST = 60
 
 
 def make(graph: Graph, scope: str, count: int = 10, seed: int | None = None) -> Paper:
-    """Up to `count` questions on a scope (see `browsing.in_scope`), most of them multiple choice."""
+    """Up to `count` questions on a scope (see `browsing.in_scope`), mostly multiple choice."""
     numbers = list(in_scope(graph, scope))
     draw = random.Random(seed)
     draw.shuffle(numbers)

@@ -1,0 +1,152 @@
+"""Whether notes, or the shipped graph, speak to a question at all."""
+
+import re
+from collections.abc import Sequence
+
+from gaokao_qa.exam import Question
+from gaokao_qa.knowledge.entries import EVENT, FACETS, PERSON, STATE
+from gaokao_qa.knowledge.graph import Graph
+from gaokao_qa.knowledge.retrieval import Signals
+from gaokao_qa.knowledge.subject import is_history
+from gaokao_qa.readers.history.parts import Part
+from gaokao_qa.readers.history.ranking import Ranked
+
+# A note's prompt is this like the question when it is the same question.
+_SAME_QUESTION = 0.8
+# The least `Signals.cover` at which the graph is taken to speak of the question.
+_COVERED, _COVERED_FROM_SOURCE = 0.55, 0.3
+# How notes label a date, a place and a person, and how a sentence gives one.
+_FACT_LABELS = {
+    "when": "时间",
+    "where": "地点|都城",
+    "who": "人物|领导[人者]|作者|[创发建][始立明][人者]",
+}
+_FACT_SENTENCES = {
+    "when": r"(?:{verbs})[于在]|年[^，。]*(?:{verbs})",
+    "where": r"(?:{verbs})[于在]\D|在\w+(?:{verbs})",
+    "who": r"[由是][\w、·]+(?:{verbs})|(?:{verbs})[了人者]",
+}
+_FACT_VERBS = re.compile("发生|爆发|开始|成立|建立|签订|召开|颁布|结束|领导|提出|发明")
+_PRESENT = re.compile("现任|[今明]天.{0,4}(?:天气|几号|星期)")
+_LEGACY = re.compile("影响|启示|借鉴|意义|作用|关系|联系")
+
+
+def fitting_notes(
+    graph: Graph, part: Part, notes: Sequence[Ranked], ours: Sequence[Ranked]
+) -> list[Ranked]:
+    """The notes that answer the part, and so come before whatever the shipped graph says."""
+    if same := [each for each in notes if is_same_question(each)]:
+        closest = max(each.candidate.signals.prompt for each in same)
+        return [each for each in same if each.candidate.signals.prompt == closest]
+    best = ours[0].candidate.signals if is_answered(graph, part, ours) else None
+    fitting = [each for each in notes if gives_fact(part, each) or _fits(part, each, best)]
+    return fitting if best or is_answered(graph, part, fitting) else []
+
+
+def is_same_question(note: Ranked) -> bool:
+    signals = note.candidate.signals
+    is_alike = signals.prompt >= _SAME_QUESTION and signals.worded >= 0.95 and note.serves >= 0.5
+    return signals.prompt == 1 or (is_alike and not (signals.unasked or signals.other_aspect))
+
+
+def is_direct(part: Part, note: Ranked) -> bool:
+    """It was written for this very question, so nothing of ours is set beside it."""
+    signals = note.candidate.signals
+    if is_same_question(note) or gives_fact(part, note):
+        return True
+    is_about = signals.named >= 0.7 and signals.worded >= 0.9 and not signals.unasked
+    has_aspect = signals.aspect == 1 if part.query.aspects else not signals.other_aspect
+    return (
+        is_about and has_aspect and note.serves > 0.9 and note.candidate.statement.facet in FACETS
+    )
+
+
+def gives_fact(part: Part, note: Ranked) -> bool:
+    """The note gives the very date, place or person that is asked for."""
+    signals, said = note.candidate.signals, note.candidate.statement
+    if part.wants not in _FACT_LABELS or signals.named < 0.5 or signals.unasked >= 0.5:
+        return False
+    if part.wants == "when" and not re.search(r"\d\s*年|世纪", said.text):
+        return False
+    verbs = "|".join(_FACT_VERBS.findall(part.wording) + ["发生", "爆发"] * (part.wants == "when"))
+    sentence = _FACT_SENTENCES[part.wants].format(verbs=verbs)
+    restates = bool(verbs and signals.opening >= 0.5 and re.search(sentence, said.text[:40]))
+    return restates or (
+        signals.worded >= 0.7 and bool(re.search(_FACT_LABELS[part.wants], said.prompt))
+    )
+
+
+def _fits(part: Part, note: Ranked, best: Signals | None) -> bool:
+    """`best` is that of the shipped graph's best statement, if it has an answer."""
+    signals = note.candidate.signals
+    if best and ((best.aspect == 1 and not signals.aspect) or signals.untimely):
+        return False
+    if not part.is_list:
+        return signals.worded >= max(0.7, best.worded if best else 0)
+    if is_loose(note):
+        is_near = signals.worded >= 0.6 or (signals.kin >= 0.6 and signals.related >= 0.4)
+        return is_near and (note.serves >= 0.3 or part.wants == "overview")
+    # Where only the notes speak of it, their heading may well be wider than the question.
+    if signals.worded >= 0.85 and (best is None or best.cover < signals.worded - 0.15):
+        return not signals.other_outcome and note.serves >= 0.3
+    return (
+        signals.cover >= max(0.7, best.cover - 0.15 if best else 0)
+        and signals.unasked < 0.5
+        and not signals.other_outcome
+        and (part.wants == "overview" or note.serves >= 0.65)
+        and (signals.named >= 0.3 or signals.worded >= 0.9)
+    )
+
+
+def is_loose(note: Ranked) -> bool:
+    """It stands under no heading or question."""
+    said = note.candidate.statement
+    return bool(said.notes) and not (said.prompt or said.facet or note.candidate.signals.named)
+
+
+def _never_met(graph: Graph, part: Part) -> bool:
+    entries = [each for each in map(graph.entry, part.query.entries) if each.period]
+    lives = [each.period for each in entries if each.kind == PERSON]
+    events = [each.period for each in entries if each.kind in (EVENT, "条约")]
+    return any(life and event and life.gap(event) > 30 for life in lives for event in events)
+
+
+def is_answered(graph: Graph, part: Part, ours: Sequence[Ranked]) -> bool:
+    terms = part.query.terms
+    if not (ours and terms) or _PRESENT.search(part.wording):
+        return False
+    best = max((each.candidate for each in ours[:3]), key=lambda each: each.signals.cover)
+    signals = best.signals
+    if part.from_source:
+        return signals.cover >= _COVERED_FROM_SOURCE
+    # 秦始皇 and 鸦片战争 are both real, but nothing is true of the two together.
+    is_impossible = signals.untimely or (signals.worded < 0.9 and _never_met(graph, part))
+    if is_impossible and not _LEGACY.search(part.wording):
+        return False
+    missed = [term for term, match in zip(terms, best.matches, strict=True) if match < 0.45]
+    unheard = [t for t in missed if len(t.text) > 1 and not t.period and not graph.says(t.text)]
+    is_subject = any(
+        each.candidate.owner in part.query.entries and each.candidate.entry.kind != STATE
+        for each in ours[:3]
+    )
+    if part.is_list and (is_subject or signals.named >= 0.3):
+        return True
+    if not part.query.entries:
+        rarest = max(terms, key=lambda term: term.weight)
+        doubted = rarest in missed or bool(unheard)
+        if any(term.tag[:1] == "n" for term in unheard) or (doubted and signals.cover < 0.7):
+            return False
+        # One everyday word, such as 地震, that a statement happens to hold.
+        matched = sum(match == 1 for match in best.matches)
+        if signals.named < 0.4 and matched < 2 and not is_history(Question("", part.text)):
+            return False
+    # 拿破仑的身高: the graph knows him, but has never a word on what is asked.
+    asked = [term for term in terms if term.entry is None and not term.period]
+    rare = [
+        t for t in missed if len(t.text) > 1 and not t.period and graph.by_text.holders(t.text) < 3
+    ]
+    if (unheard or rare) and sum(term.weight for term in missed) > 0.6 * sum(
+        term.weight for term in asked
+    ):
+        return False
+    return signals.cover >= _COVERED or is_subject
