@@ -55,7 +55,7 @@ class Home(Page):
         """The button above the menus counts as part of the first."""
         names = list(MENUS)
         place = names.index(self.focused.id or "") if isinstance(self.focused, Menu) else 0
-        self.query_one(f"#{names[max(min(place + step, len(names) - 1), 0)]}").focus()
+        self.set_focus(self.query_one(f"#{names[max(min(place + step, len(names) - 1), 0)]}"))
 
     def on_mount(self) -> None:
         modules = [target.split(":")[0] for menu in MENUS.values() for target in menu.values()]
