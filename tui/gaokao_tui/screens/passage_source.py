@@ -37,5 +37,8 @@ async def choose_passage(
     else:
         text = await pasted(page, say("app_ask.from_paste"), hint or say("app_import.paste_hint"))
         passages = [Passage(0, text)]
-    named = [(passage, passage_name(passage), "") for passage in passages]
+    named = [
+        (passage, passage_name(passage), say("app.characters", count=len(passage.text)))
+        for passage in passages
+    ]
     return passages[0] if len(named) == 1 else await page.choose(say("app.passage"), named)
