@@ -68,9 +68,9 @@ class Readers:
         `known_extractive` and `history` say what the questions are, whatever their wording.
         """
         questions = list(questions)
-        history = history or routing.is_history_paper(questions)
+        subject = history or routing.paper_is_history(questions)
         for group in _groups(questions[start:]):
-            routes = ["" if q.error else routing.route(q, known_extractive, history) for q in group]
+            routes = ["" if q.error else routing.route(q, known_extractive, subject) for q in group]
             found = {
                 kind: iter(self.reader(kind).answer(own))
                 for kind in KINDS

@@ -42,17 +42,20 @@ _ASKS_FOR_MISFIT = re.compile(
 _KNOWLEDGE = re.compile(
     "断句|加点|读音|注音|字音|字形|错别字|书写|标点|语病|病句|语法|句式|词性|短语|修改|排序|语序|成语|修辞"
     "|文化常识|文学常识|名著|意[义思]和用法|词语的?(相关内容的)?解[释说]|翻译|朗读|节奏|停顿|书法|字体|汉字|词典|对联|[上下]联"
-    "|填入|横线|示意图|图解|如图|化学|实验操作|[引冒顿分逗括]号|破折号|省略号"
+    "|填入|横线|示意图|图解|如图|[引冒顿分逗括]号|破折号|省略号"
 )
-_SUBJECT_SAMPLE = 40
+_SCIENCE = re.compile(
+    "化学式|方程式|质量(比|分数|为|是)|多少克|溶[液质解]|[分原离]子|反应物|实验[装操]"
+)
+_FEWEST_IN_PAPER, _SUBJECT_SAMPLE = 8, 40
 # Options that order or combine numbered statements.
 _NUMBERED = re.compile(r"[①-⑳\d\s,，、()（）A-G]+")
 
 
-def route(question: Question, known_extractive: bool = False, history: bool = False) -> str:
+def route(question: Question, known_extractive: bool = False, history: bool | None = None) -> str:
     """A kind of reader, or else the key in readers.toml that says why no reader suits.
 
-    `history` says that the question stands in a history paper.
+    `history` is what `paper_is_history` says of its paper.
     """
     passage = question.passage.text if question.passage else ""
     if len(passage) + len(question.stem) > MAX_PASSAGE_CHARACTERS:
@@ -66,7 +69,9 @@ def route(question: Question, known_extractive: bool = False, history: bool = Fa
     closed = bool(question.options) or question.kind in ("choice", "multiple", "true_false")
     if closed and (reason := _unfit_options(question)):
         return reason
-    if not known_extractive and (history or (not question.passage and is_history(question))):
+    if history is None:
+        history = not question.passage and is_history(question)
+    if history and not known_extractive:
         return "history_choice" if closed else "history"
     gaps = (
         None
@@ -81,6 +86,8 @@ def route(question: Question, known_extractive: bool = False, history: bool = Fa
         return "composed"
     if question.passage is None:
         return "no_passage"
+    if question.number and _SCIENCE.search(question.stem):
+        return "knowledge"
     if _is_foreign(passage) or (gaps and _is_foreign(question.stem)):
         return "not_chinese"
     if gaps:
@@ -88,12 +95,17 @@ def route(question: Question, known_extractive: bool = False, history: bool = Fa
     return "no_blank" if question.kind == "cloze" else "span"
 
 
-def is_history_paper(questions: Sequence[Question]) -> bool:
-    """Then even a question that shows no sign of its subject is history."""
+def paper_is_history(questions: Sequence[Question]) -> bool | None:
+    """One question may hide or mimic its subject; a paper does not. None leaves it to each."""
     alone = [question for question in questions if not (question.passage or question.turns)]
+    if not alone or len(questions) < _FEWEST_IN_PAPER:
+        return None
     sample = alone[:: 1 + len(alone) // _SUBJECT_SAMPLE]
-    enough = len(alone) >= max(5, len(questions) / 2)
-    return enough and sum(map(is_history, sample)) >= 0.6 * len(sample)
+    share = sum(map(is_history, sample)) / len(sample)
+    if share >= 0.6 and 2 * len(alone) >= len(questions):
+        return True
+    printed = all(question.number for question in questions)
+    return False if printed and share * len(alone) < 0.2 * len(questions) else None
 
 
 def shared_options(question: Question) -> object:
@@ -109,7 +121,9 @@ def _must_be_composed(question: Question, gaps: Gaps | None) -> bool:
     if _COMPOSED.search(stem) or _INSTRUCTION.search(stem):
         return True
     if question.kind == "cloze":
-        return False
+        # Blanks in a stem that speaks about the passage ask for a summary.
+        in_stem = gaps and len(gaps.asked) > 1 and gaps.asked[0][0] > gaps.passage_end
+        return bool(in_stem and re.search("文章|[本选全]文|作者|情节|线索", stem))
     return bool(gaps) or not ASKS.search(stem) or len(re.findall("[?？]", stem)) > 1
 
 
@@ -131,7 +145,9 @@ def _chooser(question: Question) -> str:
     if question.kind == "cloze" or lacks_statements(question):
         return "unread_options"
     # A printed paper sets such questions under a passage that does not hold their answer.
-    if question.number and (_KNOWLEDGE.search(stem) or is_ordering(question)):
+    if question.number and (
+        _KNOWLEDGE.search(stem) or _SCIENCE.search(stem) or is_ordering(question)
+    ):
         return "knowledge"
     return "choice"
 
