@@ -1,0 +1,1 @@
+"""Conversations about a rule text: decide, or ask what is missing."""

@@ -1,0 +1,109 @@
+"""What the grammars of both languages share: slices of the rule, and what a sentence provides."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from gaokao_qa.readers.rules.logic import Clause, Leaf, Logic
+from gaokao_qa.text.fold import fold
+
+# grant: enough for the outcome, like any other grant. require: needed. exclude: rules it out.
+# instead: enough, whatever else is required. waive: stands in for the condition that `outcome`
+# names. duty: whoever it fits must do `outcome`.
+Force = Literal["grant", "require", "exclude", "instead", "waive", "duty"]
+
+_ENCLOSED = re.compile(r"\([^()]*\)|《[^《》]*》|(?<=\d)[,:](?=\d\d)")
+_EDGES = " ,;:。、.!?*"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A slice of the rule. Patterns see it folded; clauses keep it as written."""
+
+    rule: str
+    folded: str
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, rule: str) -> "Piece":
+        return cls(rule, fold(rule), 0, len(rule))
+
+    def __len__(self) -> int:
+        return self.end - self.start
+
+    def __getitem__(self, part: slice) -> "Piece":
+        """Without the punctuation at its edges."""
+        own = range(self.start, self.end)[part]
+        text = self.folded[own.start : own.stop]
+        start = own.start + len(text) - len(text.lstrip(_EDGES))
+        return Piece(self.rule, self.folded, start, start + len(text.strip(_EDGES)))
+
+    @property
+    def text(self) -> str:
+        return self.folded[self.start : self.end]
+
+    @property
+    def written(self) -> str:
+        joint = " " if self.text.isascii() else ""
+        return re.sub(r"\s*[\r\n]\s*", joint, self.rule[self.start : self.end]).replace("**", "")
+
+    @cached_property
+    def bare(self) -> str:
+        """With whatever is in brackets blanked, so that nothing is cut there."""
+        return _ENCLOSED.sub(lambda match: "_" * len(match[0]), self.text)
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        return re.search(pattern, self.bare)
+
+    def split(self, pattern: str) -> list["Piece"]:
+        return [piece for piece in self._between(pattern) if piece]
+
+    def _between(self, pattern: str) -> Iterator["Piece"]:
+        start = 0
+        for match in re.finditer(pattern, self.bare):
+            yield self[start : match.start()]
+            start = match.end()
+        yield self[start:]
+
+    def without(self, opening: str = "", closing: str = "") -> "Piece":
+        own = self[:]
+        if opening and (match := re.match(opening, own.bare)):
+            own = own[match.end() :]
+        if closing and (match := own.find(f"(?:{closing})$")):
+            own = own[: match.start()]
+        return own
+
+    def clause(self, shared: str = "", stem: str = "") -> Clause:
+        return Clause(self.start, self.end, shared + self.written, stem)
+
+    def leaf(self, shared: str = "", stem: str = "") -> Leaf | None:
+        return Leaf(self.clause(shared, stem)) if any(map(str.isalnum, self.text)) else None
+
+
+@dataclass
+class Provision:
+    force: Force
+    logic: Logic | None
+    outcome: Piece
+    # For a duty: what must be done.
+    then: Logic | None = None
+    # The headings that it stands under.
+    topic: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lead:
+    """What the words before a list say of it."""
+
+    force: Force
+    # How many items must hold: 0 is all, and None is unsaid.
+    least: int | None
+    outcome: Piece
+    # Conditions in the lead itself, which hold beside the list's.
+    logic: Logic | None = None
+    stem: str = ""
+    # Whether it names an outcome, and so is no mere branch of an outer list.
+    concludes: bool = False
