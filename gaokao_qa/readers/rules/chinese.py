@@ -12,6 +12,7 @@ from gaokao_qa.readers.rules.chinese_conditions import (
 from gaokao_qa.readers.rules.chinese_sentences import (
     bracketed_waivers,
     is_procedure,
+    last_resort,
     plain_provisions,
     provisions,
 )
@@ -30,7 +31,7 @@ from gaokao_qa.readers.rules.grammar import Force, Lead, Piece, Provision
 from gaokao_qa.readers.rules.logic import Logic, all_of
 from gaokao_qa.readers.rules.quantities import number
 
-__all__ = ["bracketed_waivers", "provisions"]
+__all__ = ["bracketed_waivers", "last_resort", "provisions"]
 
 
 def sentences(piece: Piece) -> list[Piece]:
@@ -68,8 +69,14 @@ def looks_back(sentence: Piece) -> bool:
 
 
 def is_other_matter(heading: Piece) -> bool:
+    if listed := heading.find(LISTED):
+        return bool(
+            OTHER_MATTERS.match(heading.bare[listed.end() :])
+            or heading.find(f"(?:{OTHER_MATTERS.pattern}).?{listed[0]}$")
+        ) and not heading.find("条件|符合|满足|达到")
     return bool(OTHER_MATTERS.search(heading.bare)) and not heading.find(
-        f"条件|情形|对象|资格|(?:符合|满足|达到).*标准|{REFUSED}|(?:认定|评选|评定|入选)标准"
+        "条件|情形|之一|任一|对象|资格|(?:符合|满足|达到).*标准"
+        f"|{REFUSED}|(?:认定|评选|评定|入选)标准"
     )
 
 
@@ -167,4 +174,5 @@ def asks_opposite(question: str, found: list[Provision]) -> bool:
 
 def unmarked(sentence: Piece) -> Logic | None:
     """A paragraph under a heading such as 申请条件."""
-    return None if is_procedure(sentence) else conditions(sentence)
+    aside = is_procedure(sentence) or OTHER_MATTERS.search(sentence.bare[:8])
+    return None if aside or sentence.find("^每|优先|的,") else conditions(sentence)

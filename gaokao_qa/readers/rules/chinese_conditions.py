@@ -4,24 +4,27 @@ import re
 
 from gaokao_qa.readers.rules.grammar import Piece
 from gaokao_qa.readers.rules.logic import Leaf, Logic, all_of, any_of, negation
+from gaokao_qa.text.lexicon import part_of_speech
+from gaokao_qa.text.words import words
 
 MODAL = (
     r"(?:必须|应当|应该|需要|(?<![无不必])[须需](?![求知])"
     r"|(?<![相对适供响反答])应(?![届聘征急用试])|要求)"
 )
 PERSON = (
-    "(?:子女|考生|学生|[科究业校籍新习读届费向范中士养]生|军人|士兵|人员"
+    "(?:子女|考生|学生|(?<![出发卫产招陌])生|军人|士兵|人员"
     "|家庭|[保困难农测档贫]户|孤儿|疾人|年人|老人|侨|侨眷"
     "|[党团队成会学动防职]员|儿童|少年|青年|教师|职工|居民|对象"
     "|[得愿读患业作奖]者|干部|家属|遗属|配偶|同学|选手|公民|孕妇|观众"
-    "|游客|老师|[男女]生|[优差]生|农民|村民|妇女|商户|企业)"
+    "|游客|老师|农民|村民|妇女|商户|企业)"
 )
 ANYONE = (
     "(?:凡|所有|全体|各类?|广大|其他|其余|以下|下列|上述|该|其"
     "|每[位名个]?|本|我|[本我全][校院馆市省县区]|在校|普通|的)*"
     "(?:(?:申请|申报|报名|报考|参评|参赛|应聘|借款|候选)?(?:学生|考生"
     "|同学|人员?|者|对象|居民|市民|职工|员工|教师|读者"
-    "|家庭|毕业生|本科生|研究生|新生|儿童|选手|用户|个人|家长|学员|老人|子女)|你|您)"
+    "|家庭|毕业生|本科生|研究生|新生|儿童|选手|用户|个人|家长|学员|老年?人)|你|您|其子女"
+    "|本人|[^,的]{2}[人者]$(?<![军疾年老愿患]..)(?<![军疾年老愿患].))"
 )
 VERB = (
     "(?:具有|具备|持有|拥有|获得|取得|通过|参加|完成|达到|符合|属于|患有"
@@ -40,7 +43,8 @@ _PREDICATE = re.compile(
 )
 _OPENING = (
     r"(?:[ ,]|但是?|并且|而且|且|并(?!列)|同时|或者|或|以及|另外|此外|其中|你|所有|还|也"
-    r"|又|均|都|凡是?|如果|若|如(?![实期])|只要|只有|对于"
+    r"|又|既|要(?![求素])|(?:学生|考生)(?=[已既因在如若未本只获具通无有])"
+    r"|均|都|凡是?|如果|若|如(?![实期])|只要|只有|对于"
     rf"|对(?![口外象])|原则上|一般|{ANYONE}(?=.{{0,2}}{MODAL})|申请[人者]|{MODAL})*"
 )
 _CLOSING = (
@@ -48,7 +52,7 @@ _CLOSING = (
     r"|的情[形况]|的|(?<![愿读患作得业有])者))+"
 )
 _ASIDE = re.compile(
-    r"^(?:即|如(?![实期果])|例如|包括|含|其中|具体|详见|以.{2,16}为准"
+    r"^(?:即|无论|不论|不管|.{0,4}缺一不可|如(?![实期果])|例如|包括|含|其中|具体|详见|以.{2,16}为准"
     r"|.{0,6}(?:截至|计算至|截止到)|下同|注:)|优先|为准$"
 )
 _EXCEPT = (
@@ -62,7 +66,7 @@ _SHARED_VERB = re.compile("(?:具有|持有|拥有|患有|属于|来自|就读�
 
 def is_anyone(piece: Piece) -> bool:
     """Names whoever might ask, and so is no condition."""
-    applying = r"(?:凡|拟)?(?:申请|申报|报名|报考|参评|办理|参加本|享受本|入选)[^,]*"
+    applying = r"(?:凡|拟)?(?:申请|申报|报名|报考|参评|办理|参加本|享受本|入选)(?![人者时].)[^,]*"
     return bool(
         re.fullmatch(f"{ANYONE}|{applying}|(?:本|该|此)[^,]{{0,3}}(?:目|划|金|款|策)|", piece.bare)
     )
@@ -94,7 +98,8 @@ def _alternatives(piece: Piece, listed: bool) -> Logic | None:
         return all_of(_alternatives(part, listed) for part in parts)
     if len(parts := piece.split("[,;] ?(?:或者|或是|或|要么)")) > 1:
         return any_of(_alternatives(part, listed or not part.find("[,且]")) for part in parts)
-    parts = [part for part in piece.split("[,;]") if not _ASIDE.search(part.bare)]
+    parts = piece.without("如(?![实期])果?").split("[,;]")
+    parts = [part for part in parts if not _ASIDE.search(part.bare)]
     if not parts:
         return None
     if len(parts) > 1 and all(map(is_identity, parts)) and not listed:
@@ -112,7 +117,11 @@ def _alternatives(piece: Piece, listed: bool) -> Logic | None:
             runs[-1] = piece[last.start - piece.start : part.end - piece.start]
         else:
             runs.append(part)
-    return all_of(_phrase(run, listed) for run in runs if listed or not is_anyone(run))
+    runs = [run for run in runs if listed or not is_anyone(run)]
+    # A limit for men and one for women are alternatives.
+    by_sex = [run for run in runs if run.find("^[男女][生性].*\\d")]
+    common = (_phrase(run, listed) for run in runs if run not in by_sex)
+    return all_of([*common, any_of(run.leaf() for run in by_sex)])
 
 
 def _phrase(piece: Piece, listed: bool = False) -> Logic | None:
@@ -125,11 +134,10 @@ def _phrase(piece: Piece, listed: bool = False) -> Logic | None:
         piece = piece[: note.start()]
     if not piece or re.fullmatch(_QUALIFIED if listed else f"{ANYONE}|{_QUALIFIED}", piece.bare):
         return None
-    if not listed and (match := piece.find(f"(?<=.{{4}})的(?=[^的、或]{{0,12}}{PERSON}$)")):
+    if not listed and (match := piece.find(f"(?<=.{{4}})的(?=[^的]{{0,20}}{PERSON}$)")):
         quality, head = piece[: match.start()], piece[match.end() :]
-        if not piece.find(f"{PERSON}(?:[、和及或]|的)|的(?:子女|配偶|家属|遗属)$") and is_predicate(
-            quality
-        ):
+        apart = quality.find(f"{PERSON}(?:[、和及或]|$)") or head.find(f"^{ANYONE}[、和及或]")
+        if not (apart or head.find("^(?:子女|配偶|家属|遗属)$")) and is_predicate(quality):
             return all_of([_phrase(quality), _phrase(head)])
     parts = piece.split("并且|而且|且|(?<![合一兼])并(?![列发入])")
     if len(parts) > 1 and min(map(len, parts)) >= 2:
@@ -140,7 +148,7 @@ def _phrase(piece: Piece, listed: bool = False) -> Logic | None:
 def _enumeration(piece: Piece, listed: bool) -> Logic | None:
     if piece.find(","):
         return piece.leaf()
-    parts = piece.split("、|或者|或是|或|以及|(?<!涉)及(?!格|以[上下]|其)|和(?!国)")
+    parts = piece.split("、|或者|或是|或|以及|(?<!涉)及(?!格|以[上下]|其)|(?<!共)和")
     if len(parts) > 1 and all(map(is_identity, parts)):
         return any_of(part.without(closing=_CLOSING).leaf() for part in parts)
     either = piece.find("或(?!以[上下])")
@@ -149,14 +157,14 @@ def _enumeration(piece: Piece, listed: bool) -> Logic | None:
         return piece.leaf()
     # 未受过警告或记过 denies both, so it is one condition.
     denial = either and re.search("[无未]|没有|不[得曾存]", parts[0].bare)
-    whole = [is_predicate(part) or is_identity(part) for part in parts]
+    whole = [is_identity(part) or is_predicate(part) for part in parts]
     # In 获得省级或国家级奖励 and 本人或父母患病, the two sides share words and cannot stand alone.
     alone = all(whole) or (
         min(map(len, parts)) > 3 and (piece.find("或者") or whole[-1] > _shares_verb(parts))
     )
     if either and alone and not denial and not any(part.find(_UNFINISHED) for part in parts[:-1]):
         return any_of(_phrase(part, True) for part in parts)
-    if all(whole) and not (either or listed):
+    if all(whole) and not (either or listed or piece.find("等|[无未][^、]*(?:、[^、无未]{1,5})+$")):
         return all_of(_phrase(part, True) for part in parts)
     if either and (verb := _SHARED_VERB.match(parts[0].bare)) and not piece.find("的|等|证明$"):
         shared = parts[0][: verb.end()].written
@@ -169,7 +177,12 @@ def _shares_verb(parts: list[Piece]) -> bool:
 
 
 def is_predicate(piece: Piece) -> bool:
-    return len(piece) > 3 and bool(_PREDICATE.search(piece.bare.rstrip("_")))
+    text = piece.bare.rstrip("_")
+    if len(piece) < 4 or _PREDICATE.search(text):
+        return len(piece) > 3
+    # The dictionary takes a second to load, so the commonest verbs are listed above.
+    own = words(text) or [""]
+    return part_of_speech(own[0]) in ("v", "l", "i") or part_of_speech(own[-1]) in ("v", "a")
 
 
 def denials_apart(leaf: Leaf, whole: Piece) -> Logic | None:

@@ -56,7 +56,10 @@ def combined(found: list[Provision], question: str) -> Logic | None:
     duties = [each for each in found if each.force == "duty"]
     alone = not having("grant", "require", "exclude")
     about = [each.logic for each in duties if asked & set(terms(each.outcome.text))]
-    if duties and (alone or (about and re.search("需要?|要|必须|得", question))):
+    obliged = re.search("需|要|必须|得(?![到奖])|应[该当]", question)
+    if len(duties) == 1 and alone and not obliged and duties[0].then:
+        return duties[0].then
+    if duties and (obliged or not any(each.then for each in duties)) and (alone or about):
         return all_of([any_of(about or having("duty")), *map(negation, having("exclude"))])
     sections: dict[tuple[Piece, ...], list[Provision]] = {}
     for each in found:

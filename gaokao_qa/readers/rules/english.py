@@ -96,6 +96,10 @@ def unmarked(sentence: Piece) -> Logic | None:
     return None
 
 
+def last_resort(sentence: Piece) -> list[Provision]:
+    return []
+
+
 def concludes(piece: Piece) -> bool:
     return False
 

@@ -14,7 +14,7 @@ from gaokao_qa.text.fold import fold
 # names. duty: whoever it fits must do `outcome`.
 Force = Literal["grant", "require", "exclude", "instead", "waive", "duty"]
 
-_ENCLOSED = re.compile(r"\([^()]*\)|《[^《》]*》|(?<=\d)[,:](?=\d\d)")
+_ENCLOSED = re.compile(r"\([^()]*\)|《[^《》]*》|【[^【】]{9,}】|(?<=\d)[,:](?=\d\d)")
 _EDGES = " ,;:。、.!?*"
 
 

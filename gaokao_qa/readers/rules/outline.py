@@ -24,10 +24,14 @@ _STYLES = {
     "bullet": r"(?:\*(?!\*)|[-+·●○■□◆◇▪►➢√✓])",
 }
 _MARKERS = {style: re.compile(rf"{pattern} *") for style, pattern in _STYLES.items()}
-_NUMBERED = "|".join(_STYLES[s] for s in ("(hanzi)", "firstly", "digit", "(digit)", "letter"))
+_NUMBERED = "|".join(
+    _STYLES[s] for s in ("hanzi", "(hanzi)", "firstly", "digit", "(digit)", "letter")
+)
 _INLINE = re.compile(
     rf"(?<=[:;。]) *(?={_NUMBERED})|(?<=[, ])(?=\(\d\))|(?<![第和或与、])(?=[①-⑳])"
 )
+_TOPICS = "条件|对象|范围|要求|资格|材料|程序|流程|时间|标准|方式"
+_BARE_HEADING = re.compile(rf"【?\w{{2,4}}(?:{_TOPICS})】?")
 _OPENS_LIST = re.compile(r":\W*$|(下列|以下|如下|following)[^。]*。?$")
 # A line this long that stops without punctuation was wrapped by the page, not by its author.
 _WRAPPED = 28
@@ -45,6 +49,8 @@ def outline(text: str, folded: str) -> list[Node]:
     path = [root]
     for node in _nodes(text, folded):
         styles = [each.style for each in path]
+        if not node.style and _BARE_HEADING.fullmatch(folded, *node.span):
+            node.style = "" if _continues_bare_list(path, node, folded) else "heading-"
         if node.style.startswith(("heading", "chapter")) and node.style not in styles:
             del path[1 + sum(style.startswith(("heading", "chapter")) for style in styles) :]
         elif node.style and node.style in styles:
@@ -92,7 +98,7 @@ def _leave_list(path: list[Node], folded: str) -> None:
 
 def _names_topic(node: Node, folded: str) -> bool:
     own = folded[slice(*node.span)]
-    return bool(re.search("(条件|对象|范围|要求|材料|程序|流程|时间|标准|金|贷款|补助|计划)$", own))
+    return bool(re.search(f"({_TOPICS}|金|贷款|补助|计划)$", own))
 
 
 def _continues_bare_list(path: list[Node], node: Node, folded: str) -> bool:

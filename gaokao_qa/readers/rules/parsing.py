@@ -55,6 +55,7 @@ def parse_rule(text: str, question: str, fine: bool = False) -> Rule:
     nodes = outline(text, whole.folded)
     found = [each for each in reader.section(nodes, ()) if each.logic]
     found = found or reader.bare_list(nodes)
+    found = found or [own for each in reader.unread for own in reader.grammar.last_resort(each)]
     if reader.grammar is chinese:
         found = bearing_on(question, found)
     logic = combined(found, question)
@@ -165,6 +166,8 @@ class _Reader:
         parts: list[Logic] = []
         apart: list[Provision] = []
         count = lead.least
+        if len(nodes) == 1 and nodes[0].style == "bare":
+            nodes = [replace(nodes[0], style="")]
         for node in nodes:
             sentences, children = self._parts(node)
             if not sentences:
@@ -214,6 +217,7 @@ class _Reader:
             yield self.grammar.item(first, lead.stem)
         for sentence in rest:
             own_provisions: list[Provision] = []
-            self._read(sentence, topic, own_provisions)
+            if not self._read(sentence, topic, own_provisions) and not node.style:
+                yield self.grammar.unmarked(sentence)
             yield from (each.logic for each in own_provisions if each.force == "require")
             apart += [each for each in own_provisions if each.force != "require"]

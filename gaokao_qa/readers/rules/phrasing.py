@@ -117,7 +117,7 @@ def _subject(piece: Piece) -> str:
     for ending, verb in _LACKING_VERB.items():
         if piece.find(f"(?:{ending})_*$") and not piece.find(f"^{VERB}|[有是为在于]"):
             return f"你{verb}"
-    sentence = is_predicate(piece) or len(piece) < 7 or piece.find("[,过了于]")
+    sentence = len(piece) < 7 or piece.find("[,过了于]") or is_predicate(piece)
     return "你" if sentence else ""
 
 
