@@ -39,6 +39,7 @@ _SHAPES = (
     "sentence also",
     "none",
 )
+_I = re.compile("^我(?![的们和])")
 _IRRELEVANT = 0.07
 
 
@@ -59,9 +60,8 @@ def draw_rule(parts: Parts, draw: random.Random) -> DrawnRule:
         listed = section in ("all", "any", "also", "none")
         for _ in range(draw.randint(1 + (listed or section == "either"), most)):
             role = draw.choice(roles)
-            entry = draw.choice(
-                [e for e in parts.entries if e.role == role and e.topic not in topics]
-            )
+            free = [e for e in parts.entries if e.role == role and e.topic not in topics]
+            (entry,) = draw.choices(free, [each.weight for each in free])
             topics.add(entry.topic)
             own.append(parts.fact(entry, draw))
         if len(own) > 2 and section == "all" and is_chinese(outcome) and draw.random() < 0.3:
@@ -199,11 +199,8 @@ def _scenario(
     draw.shuffle(said)
     text = ""
     for own in said:
-        text += (
-            parts.frame("joint", draw) + own.removeprefix("我" * (draw.random() < 0.5))
-            if text
-            else own
-        )
+        clipped = _I.sub("", own) if text and draw.random() < 0.5 else own
+        text += (parts.frame("joint", draw) if text else "") + clipped
     return text and text + ("。" if is_chinese(text) else ".")
 
 

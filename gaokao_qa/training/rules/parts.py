@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from gaokao_qa.errors import GaokaoError
@@ -33,6 +34,13 @@ class Entry:
     topic: str
     limit: list[str]
     fields: list[list[str]]
+
+    @cached_property
+    def weight(self) -> int:
+        """One with a list in it stands for many conditions, which cannot be learnt by heart."""
+        return (
+            3 if any(name not in ("L", "地") for name, _ in _SLOT.findall(self.fields[0][0])) else 1
+        )
 
 
 class Parts:
