@@ -100,4 +100,4 @@ def test_labelled_groups_make_examples_and_a_calibration(readers, weights, tiny_
     (example,) = task.examples(question, random.Random(0))
     fitted, figures = task.calibrate(readers.reader("dialogue"), [question])
     assert example["gold"].tolist() == [1, 0, 0]
-    assert fitted.keys() == {"right", "fits"} and figures["R@1, all (1 groups)"] == 100
+    assert fitted.keys() == {"right", "least_fitting"} and figures["R@1, all (1 groups)"] == 100

@@ -14,12 +14,8 @@ from gaokao_qa.formats.stock_replies import StockReply
 from gaokao_qa.readers import Readers
 from gaokao_qa.readers.dialogue.reader import DialogueReader, turn_evidence
 from gaokao_qa.readers.dialogue.records import Ranking, Reply
-from gaokao_qa.readers.dialogue.stock import Stock
-from gaokao_qa.readers.dialogue.wording import likeness
+from gaokao_qa.readers.dialogue.stock import Stock, prior
 from gaokao_qa.readers.routing import route
-
-# Log odds gained when the last turn is a reply's stored question, and the likeness that earns none.
-_ASKED_BONUS, _CHANCE_LIKENESS = 8.0, 0.1
 
 
 def rank(readers: Readers, turns: Sequence[Turn], replies: Sequence[str] | Path) -> Ranking:
@@ -42,9 +38,9 @@ def rank(readers: Readers, turns: Sequence[Turn], replies: Sequence[str] | Path)
 
     reader: DialogueReader = readers.reader("dialogue")
     (judged,) = reader.judge([(turns, texts)])
-    alike = [likeness(spoken[-1], e.question) if e.question else 0 for e in offered.values()]
-    bonus = _ASKED_BONUS * (np.array(alike) - _CHANCE_LIKENESS).clip(min=0)
-    judged = replace(judged, scores=judged.scores + bonus)
+    if isinstance(replies, Path):
+        priors = [prior(spoken[-1], each) for each in offered.values()]
+        judged = replace(judged, scores=judged.scores + priors)
     weights = np.zeros((len(texts), len(turns)))
     weights[:, judged.turns] = judged.weights
     order, scores = judged.order(), judged.probabilities()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
 import numpy as np
 
@@ -17,13 +18,11 @@ from gaokao_qa.readers.dialogue.inputs import Context, DialogueSettings
 
 Group = tuple[Sequence[Turn], Sequence[str]]
 
-UNCALIBRATED = {"right": [1.0, 0.0, 0.0], "fits": [1.0, 0.0]}
+UNCALIBRATED = {"right": [1.0, 0.0, 0.0], "least_fitting": -2.0}
 # Attention grows with the square of a sequence's length, so many candidates take several.
 _REPLY_TOKENS = 480
 # A lone conversation is shared among the cores, down to this many tokens of replies each.
 _LEAST_SHARE = 80
-# Turning away a reply that fits costs more than offering a doubtful one with its confidence.
-_FITS = 0.3
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class DialogueReader:
     def __init__(self, trained: Trained, runtime: Runtime) -> None:
         self.name, self._runtime = trained.name, runtime
         self._settings = DialogueSettings(**trained.config["reading"])
-        self.calibration = UNCALIBRATED | trained.config["calibration"]
+        self.calibration: dict[str, Any] = UNCALIBRATED | trained.config["calibration"]
 
     def answer(self, questions: Sequence[Question]) -> list[Answer]:
         groups = [(q.turns, q.options) for q in questions if _can_be_read(q)]
@@ -94,7 +93,7 @@ class DialogueReader:
 
     def fits(self, score: float) -> bool:
         """Whether a reply with this score suits the conversation at all."""
-        return sigmoid(logit(self.calibration["fits"], [score])) >= _FITS
+        return bool(score >= self.calibration["least_fitting"])
 
     def confidence(self, judged: Judged, reply: int) -> float:
         return round(sigmoid(logit(self.calibration["right"], judged.signals(reply))), 4)

@@ -7,6 +7,7 @@ from pathlib import Path
 from gaokao_qa.exam import Turn
 from gaokao_qa.formats.stock_replies import StockReply, read_stock
 from gaokao_qa.knowledge.bm25 import Bm25, best, build_index
+from gaokao_qa.readers.dialogue.wording import bare, subject
 from gaokao_qa.text.fold import fold
 
 # A file this short is read whole, since a reply need share no word with what it answers.
@@ -15,6 +16,9 @@ _READ_WHOLE = 60
 _MOST_READ, _MOST_CHARACTERS, _READ_OF_EACH = 32, 640, 40
 # From the last turn back.
 _TURN_WEIGHTS = (1.0, 0.4, 0.3, 0.15)
+# In log odds. Any one reply of a file is less likely to fit than a candidate put forward for this
+# conversation, unless it has the last turn's subject, or answers the same question.
+_UNASKED, _SAME_SUBJECT, _SAME_QUESTION = -2.5, 5.0, 12.0
 
 
 class Stock:
@@ -41,6 +45,16 @@ class Stock:
             if (room := room - min(len(self.replies[at].text), _READ_OF_EACH) - 2) >= 0:
                 found.append(at)
         return found
+
+
+def prior(last_turn: str, reply: StockReply) -> float:
+    """What the wording adds to the reader's score."""
+    if reply.question and bare(reply.question) == bare(last_turn):
+        return _UNASKED + _SAME_SUBJECT + _SAME_QUESTION
+    asked, stored = subject(last_turn), subject(reply.question)
+    covered = len(asked & (stored | subject(reply.text))) / max(len(asked), 1)
+    same = 2 * len(asked & stored) / max(len(asked) + len(stored), 1)
+    return _UNASKED + _SAME_SUBJECT * covered + _SAME_QUESTION * same**2
 
 
 @lru_cache(maxsize=2)
