@@ -76,13 +76,14 @@ def score(paper: Paper, answers: Sequence[Answer]) -> Scores:
             right.append(float(matches))
             marked[bool(gold)].append(float(answer.answerable == bool(gold)))
     module = _OWN_MEASURES.get(paper.dataset or "")
+    plain = metric is EXACT and not module
     return Scores(
         metric=metric.name,
         questions=len(graded),
         em=percent(exact) or 0.0,
-        f1=None if metric is EXACT else percent(overlap),
-        accuracy=percent(_blanks_right(graded)) if metric is EXACT else None,
-        answered_accuracy=percent(right) if metric is EXACT and len(right) < len(graded) else None,
+        f1=None if metric is EXACT or module else percent(overlap),
+        accuracy=percent(_blanks_right(graded)) if plain else None,
+        answered_accuracy=percent(right) if plain and len(right) < len(graded) else None,
         ece=percent([expected_calibration_error(confidences, right)] if right else []),
         marked_answerable=percent(marked[True]),
         marked_unanswerable=percent(marked[False]),

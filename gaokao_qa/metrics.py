@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from gaokao_qa.formats.answers import WORD_CLOZE
+from gaokao_qa.formats.sharc import decision_of
 
 _CMRC_IGNORED = str.maketrans("", "", "-:_*^/\\~`+=，。：？！“”；’《》·、「」（）－～『』")
 _DUREADER_IGNORED = str.maketrans("", "", ":_`，。：？！()“”；’《》·、,「」（）－～『』|")
@@ -61,6 +62,8 @@ DUREADER = Metric(
 
 
 EXACT = Metric("accuracy", str.strip, list)
+# Any follow-up question matches any other; BLEU judges the wording.
+DECISION = Metric("sharc", decision_of, list)
 
 
 def percent(values: Sequence[float]) -> float | None:
@@ -69,6 +72,8 @@ def percent(values: Sequence[float]) -> float | None:
 
 def metric_for(dataset: str | None) -> Metric:
     """SQuAD's own scorer splits at spaces, which Chinese lacks, so its layout takes CMRC's."""
-    if dataset in (*WORD_CLOZE, "cmrc2019", "c3", "choice", "replies", "sharc"):
+    if dataset == "sharc":
+        return DECISION
+    if dataset in (*WORD_CLOZE, "cmrc2019", "c3", "choice", "replies"):
         return EXACT
     return DUREADER if dataset and dataset.startswith("dureader") else CMRC
