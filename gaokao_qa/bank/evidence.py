@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
-from gaokao_qa.bank import suggestions
+from gaokao_qa.bank import browse, suggestions
 from gaokao_qa.bank.browse import Entry
 from gaokao_qa.bank.connection import Bank
 from gaokao_qa.bank.suggestions import Answerer, Finding
@@ -31,16 +32,28 @@ def stored(bank: Bank, entry: Entry, shown: Question) -> tuple[Evidence, ...]:
     )
 
 
-def can_seek(question: Question) -> bool:
+def is_of_history(bank: Bank, entry: Entry) -> bool:
+    """Its paper's subject, or where that is unclear, its own."""
+    from gaokao_qa.knowledge.subject import is_history
+
+    subject = _paper_is_history(bank, entry.paper_id) if entry.paper_id else None
+    if subject is None:
+        return not entry.question.passage and is_history(entry.question)
+    return subject
+
+
+def can_seek(bank: Bank, entry: Entry) -> bool:
     """Whether a reader would find evidence for its options."""
     from gaokao_qa.readers.routing import route
 
-    return route(question) in ("choice", "history_choice")
+    return route(entry.question, history=is_of_history(bank, entry)) in ("choice", "history_choice")
 
 
 def seek(bank: Bank, entry: Entry, readers: Answerer) -> None:
     """Have a reader do the question, so that `stored` has its evidence."""
-    (answer,) = readers.answer([entry.question])
+    # The reader sees the question without its paper, so the subject goes as a tag.
+    tags = ["历史"] if is_of_history(bank, entry) else []
+    (answer,) = readers.answer([replace(entry.question, tags=tags)])
     if answer.answer is None:
         raise GaokaoError("app.reader_failed", cause=answer.skipped or answer.error)
     suggestions.save(bank, entry.id, entry.question, answer)
@@ -64,6 +77,13 @@ def receive(bank: Bank, paper: Paper, ids: Mapping[str, int]) -> None:
             answer = Answer(question.id, None, evidence=own, weights=_PACK)
             suggestions.save(bank, question_id, question, answer)
             suggestions.dismiss(bank, question_id)
+
+
+@lru_cache(maxsize=64)
+def _paper_is_history(bank: Bank, paper_id: int) -> bool | None:
+    from gaokao_qa.readers.routing import paper_is_history
+
+    return paper_is_history(browse.paper(bank, paper_id).questions)
 
 
 def _in_keeping_with_key(finding: Finding) -> list[Evidence]:

@@ -43,12 +43,13 @@ async def begin_consulting(user, rule):
     await user.clicks("政策咨询", sees="咨询哪份")
     await user.clicks("粘贴文字", sees="Ctrl+V")
     await user.pastes(rule)
-    await user.presses("ctrl+s", sees="你的情况")
+    await user.presses("ctrl+s")
 
 
 async def test_an_earlier_answer_can_be_changed(open_app):
     async with open_app() as user:
         await begin_consulting(user, RULE)
+        await user.sees("你的情况")
         await user.presses("down", *"我在本校就读", "enter", sees="你年满十六周岁吗")
         assert user.highlighted == ["年满十六周岁"]
         await user.matches("consult")
@@ -59,8 +60,8 @@ async def test_an_earlier_answer_can_be_changed(open_app):
         await user.presses("ctrl+z", sees="你不符合条件")
 
 
-async def test_a_text_with_no_conditions_is_refused_in_its_own_words(open_app):
+async def test_too_long_a_rule_is_refused_before_any_model_loads(open_app, readers):
     async with open_app() as user:
-        await begin_consulting(user, "今天放假。")
-        await user.presses("enter", sees="没有在这段文字里找到条件")
-        assert "没能运行" not in user.text
+        await begin_consulting(user, "字" * 200_000)
+        await user.sees("规则文本超过")
+        assert readers._child is None

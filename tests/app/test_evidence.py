@@ -81,3 +81,10 @@ def test_what_argues_against_the_key_is_kept_from_students(bank, paper_id):
     suggestions.save(bank, entry.id, entry.question, Answer("1", "A", 0.9, True, grounds))
     assert evidence.stored(bank, entry, entry.question) == grounds[1:]
     assert evidence.to_hand_out(bank, [entry.id]) == {entry.id: ()}
+
+
+def test_a_reading_question_that_names_history_is_not_taken_for_history(bank):
+    text = Passage(1, "1919年，五四运动在北京爆发。")
+    question = Question("1", "文中说五四运动爆发于", "choice", "1", text, ["北京", "上海"], "A")
+    importing.add_paper(bank, Paper("阅读", [text], [question]))
+    assert not evidence.is_of_history(bank, only_entry(bank))

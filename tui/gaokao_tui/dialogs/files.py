@@ -40,7 +40,7 @@ class _Browser(Dialog[Path]):
             [Column()], lambda place: [place[0]], clicks=1, id="places"
         )
         self._files: Table[Listed] = Table(
-            [Column(), Column(width=7)], self._cells, empty=say("app_files.empty"), id="files"
+            [Column(), Column(width=8)], self._cells, empty=say("app_files.empty"), id="files"
         )
 
     def body(self) -> ComposeResult:

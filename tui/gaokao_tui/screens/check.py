@@ -121,6 +121,11 @@ class Check(Page):
                 self._view.present(question.passage, answer.evidence)
         self.refresh_bindings()
 
+    def on_text_pane_clicked(self, event: TextPane.Clicked) -> None:
+        """The options follow the stem."""
+        if event.pane is self._detail:
+            self._view.choose_option(blocks.letter(event.block - 1) if event.block else "")
+
     def action_option(self, step: int) -> None:
         self._view.step_option(step)
 

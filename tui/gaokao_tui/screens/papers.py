@@ -27,6 +27,9 @@ async def export_paper(page: Page, paper_id: int, title: str) -> None:
     notes = await page.wait_for(
         say("app.working"), lambda: exporting.export(page.bank, paper_id, name, path)
     )
+    keyless = sum(paper.keyless for paper in browse.papers(page.bank) if paper.id == paper_id)
+    if keyless and name != "student":
+        notes.append(say("app_papers.still_keyless", count=keyless))
     if notes:
         points = [Block(note, "$text-warning", label="· ") for note in notes]
         page.app.push_screen(Notice(say("app_keys.export"), say("app.saved", path=path), *points))

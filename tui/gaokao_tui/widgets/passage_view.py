@@ -19,7 +19,7 @@ class PassageView(TextPane):
         self._evidence: Sequence[Evidence] = ()
         self._pinyin = False
         # The letter whose evidence stands out.
-        self._option = ""
+        self.option = ""
 
     def present(
         self, passage: Passage, evidence: Sequence[Evidence] = (), pinyin: bool = False
@@ -30,7 +30,7 @@ class PassageView(TextPane):
         if same and (evidence, pinyin) == (self._evidence, self._pinyin):
             return
         self.passage, self._evidence, self._pinyin = passage, evidence, pinyin
-        self._option = next((each.option for each in evidence if each.option), "")
+        self.option = next((each.option for each in evidence if each.option), "")
         self._draw(same)
 
     @property
@@ -40,20 +40,20 @@ class PassageView(TextPane):
 
     def choose_option(self, letter: str) -> None:
         if letter in self.options:
-            self._option = letter
+            self.option = letter
             self._draw(same=True)
 
     def step_option(self, step: int) -> None:
         if options := self.options:
-            self.choose_option(options[(options.index(self._option) + step) % len(options)])
+            self.choose_option(options[(options.index(self.option) + step) % len(options)])
 
     def _draw(self, same: bool) -> None:
         assert self.passage
         self.workers.cancel_node(self)
         self.border_title = self._title
-        if self._option:
-            self.border_title += say("app.option_evidence", option=self._option)
-        blocks = passage_blocks(self.passage, self._evidence, self._option)
+        if self.option:
+            self.border_title += say("app.option_evidence", option=self.option)
+        blocks = passage_blocks(self.passage, self._evidence, self.option)
         if not (same and self._pinyin):
             self.show(*blocks, keep_place=same)
         if self._pinyin:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from gaokao_corpora.rules import sample_rules
 from gaokao_qa import formats
 from gaokao_qa.messages import say
 from gaokao_tui.blocks import MUTED
@@ -27,8 +28,6 @@ async def choose_rule(page: Page) -> str:
     if source == "paste":
         return await pasted(page, say("app_ask.from_paste"), say("app_import.paste_hint"))
     if source == "samples":
-        from gaokao_corpora.rules import sample_rules
-
         texts = map(formats.read_passage, sample_rules())
         titled = [(text, text.splitlines()[0], "") for text in texts]
         return await page.choose(say("app_consult.samples"), titled)

@@ -26,8 +26,15 @@ _READY_REPLIES = {"yes": "F5", "no": "F6", "unsure": "F7"}
 
 async def enter(page: Page) -> None:
     rule = await choose_rule(page)
+    await page.wait_for(say("app.working"), lambda: _check(rule))
     enquiry = await page.ask(EnquiryDialog(Enquiry()))
     page.app.push_screen(Consult(rule, enquiry, await _consult(page, rule, enquiry, [])))
+
+
+def _check(rule: str) -> None:
+    from gaokao_qa.readers.rules.consultation import check_rule
+
+    check_rule(rule)
 
 
 async def _consult(page: Page, rule: str, enquiry: Enquiry, replies: list[Reply]) -> Consultation:

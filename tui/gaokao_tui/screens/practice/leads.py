@@ -43,10 +43,9 @@ def find_leads(bank: Bank, item: Item) -> Leads:
     found = [*evidence.stored(bank, item.entry, item.question)]
     found.sort(key=lambda each: each.option not in key)
     entities: list[Heading] = []
-    if item.grade and item.grade.outcome in ("wrong", "partial"):
+    is_mistake = item.grade and item.grade.outcome in ("wrong", "partial")
+    if is_mistake and evidence.is_of_history(bank, item.entry):
         from gaokao_qa.knowledge import browsing, opening
 
         entities = browsing.entities_of(opening.open_graph(bank.path), item.entry.question)
-    return Leads(
-        tuple(found), not found and evidence.can_seek(item.entry.question), tuple(entities)
-    )
+    return Leads(tuple(found), not found and evidence.can_seek(bank, item.entry), tuple(entities))

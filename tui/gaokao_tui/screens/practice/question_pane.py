@@ -86,6 +86,11 @@ class QuestionPane(TextPane):
             shown.append(replace(option, label=f"{sign} {option.label}", style=style))
         return shown
 
+    def reveal_option(self, letter: str) -> None:
+        pairs = zip(self._options, self._sitting.responses, strict=False)
+        for block in (block for block, response in pairs if response == letter):
+            self.reveal(range(block, block + 1))
+
     def action_move(self, step: int) -> None:
         """Through the options; past either end, or with none to pick, the pane scrolls."""
         cursor = (-1 if self._cursor is None else self._cursor) + step

@@ -95,15 +95,15 @@ class Practice(Page):
         self.message.hide()
         self._draw(same)
         if not self._sitting.is_open:
-            self.call_after_refresh(start, self, self._add_leads, "leads")
+            self.call_after_refresh(start, self, lambda: self._add_leads(same), "leads")
 
-    async def _add_leads(self) -> None:
+    async def _add_leads(self, same: bool) -> None:
         sitting, item = self._sitting, self._sitting.item
         if not sitting.is_open:
             leads = await asyncio.to_thread(find_leads, self.bank, item)
             if sitting.item is item and leads != sitting.leads:
                 sitting.leads = leads
-                self._draw(same=True)
+                self._draw(same)
 
     def _draw(self, same: bool) -> None:
         sitting, item = self._sitting, self._sitting.item
@@ -256,11 +256,12 @@ class Practice(Page):
         from gaokao_qa.bank import evidence
 
         if not self._sitting.leads.can_seek:
-            return self._passage.step_option(1)
+            self._passage.step_option(1)
+            return self._pane.reveal_option(self._passage.option)
         entry, readers = self._sitting.item.entry, self.app.readers
         seeking = say("app_practice.seeking")
         await self.wait_for_readers(seeking, lambda _: evidence.seek(self.bank, entry, readers))
-        await self._add_leads()
+        await self._add_leads(same=True)
         if self._sitting.item.entry is entry and not self._sitting.leads.evidence:
             self.notify(say("app_practice.no_evidence"))
 
