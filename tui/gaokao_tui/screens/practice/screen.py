@@ -110,7 +110,7 @@ class Practice(Page):
         pinyin = self._pinyin and self.check_action("pinyin", ())
         self._passage.display = item.question.passage is not None
         if item.question.passage:
-            places = sitting.own_blank or sitting.leads.evidence
+            places = sitting.leads.evidence or sitting.own_blank
             self._passage.present(item.question.passage, places, pinyin)
         self._pane.present(pinyin, same)
         self._typed.display = sitting.is_typing
