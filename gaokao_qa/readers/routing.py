@@ -124,6 +124,8 @@ def _must_be_composed(question: Question, gaps: Gaps | None) -> bool:
         # Blanks in a stem that speaks about the passage ask for a summary.
         in_stem = gaps and len(gaps.asked) > 1 and gaps.asked[0][0] > gaps.passage_end
         return bool(in_stem and re.search("文章|[本选全]文|作者|情节|线索", stem))
+    if (question.points or 0) > 3 or re.search("为何说|为什么说|(文章|作者)为[何什]", stem):
+        return True
     return bool(gaps) or not ASKS.search(stem) or len(re.findall("[?？]", stem)) > 1
 
 

@@ -89,7 +89,7 @@ def difficulty(question: Question, claims: Claims) -> str:
     """The key of its scale in the calibration."""
     if needs_logic(question):
         return "reasoning"
-    return "exam" if is_exam_like(claims) else "short"
+    return "exam" if question.number or is_exam_like(claims) else "short"
 
 
 def by_option(

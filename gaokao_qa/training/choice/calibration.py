@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ _SCALES = np.geomspace(0.05, 2, 60).round(3).tolist()
 
 
 def calibrate(reader: ChoiceReader, held_out: Sequence[Any]) -> tuple[dict[str, Any], Figures]:
-    questions = [item for item in held_out if isinstance(item, Question)]
+    questions = [replace(item, number="") for item in held_out if isinstance(item, Question)]
     kinds: dict[str, list[tuple[Question, Judgement]]] = defaultdict(list)
     for start in range(0, len(questions), _AT_ONCE):
         group = questions[start : start + _AT_ONCE]

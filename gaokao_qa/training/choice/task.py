@@ -10,12 +10,13 @@ import numpy as np
 
 from gaokao_models.batches import Example
 from gaokao_models.trainer.recipe import Source
-from gaokao_qa.exam import Question
+from gaokao_qa.exam import Passage, Question
 from gaokao_qa.readers.choice.claims import PLAIN, claims_of
 from gaokao_qa.readers.choice.inputs import choice_example
 from gaokao_qa.readers.choice.verdicts import truths
 from gaokao_qa.readers.choice.windows import ChoiceSettings, windows_for
 from gaokao_qa.readers.selection import Pieces
+from gaokao_qa.training.choice.corruptions import corrupted
 from gaokao_qa.training.choice.statements import Judged, read_judged
 from gaokao_qa.training.task import Figures, Task
 
@@ -37,9 +38,13 @@ class ChoiceTask(Task):
         return bool(question.passage and truths(question, claims_of(question)))
 
     def examples(
-        self, item: Question | Judged, draw: random.Random, *, shared: int = 0
+        self, item: Question | Judged | Passage, draw: random.Random, *, shared: int = 0
     ) -> Iterator[Example]:
         """`shared` trains on a smaller window than the reader takes."""
+        if isinstance(item, Passage):
+            if judged := corrupted(item.text, draw):
+                yield from self.examples(judged, draw)
+            return
         if isinstance(item, Judged):
             pieces = Pieces(item.text, self.tokenizer)
             sentences = [pieces.ids[own.start : own.stop] for own in pieces.tokens]
