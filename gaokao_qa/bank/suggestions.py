@@ -153,4 +153,7 @@ def _verdict(question: Question, answer: Answer) -> Verdict:
         keys = [blanks.bare(key).lower() for key in [question.answer, *(question.references or [])]]
         if any(ours and key and (ours in key or key in ours) for key in keys):
             return "agrees"
+        # The history graph says things in its own words, which is no ground to question a key.
+        if any(each.source for each in answer.evidence):
+            return "unsure"
     return "disagrees" if answer.confidence >= CONFIDENT and not answer.is_guess else "unsure"

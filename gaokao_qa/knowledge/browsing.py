@@ -129,14 +129,7 @@ def in_scope(graph: Graph, scope: str) -> list[int]:
 
 
 def entities_of(graph: Graph, question: Question, limit: int = 6) -> list[Heading]:
-    """What a history question is about: what its key and stem name, or else what they speak of.
-
-    Empty for a question of another subject.
-    """
-    from gaokao_qa.knowledge.subject import is_history
-
-    if not is_history(question):
-        return []
+    """What a history question's key and stem name, or else what they speak of."""
     letters = [ord(letter) - ord("A") for letter in question.answer or ""]
     keyed = [question.options[at] for at in letters if 0 <= at < len(question.options)]
     key = "，".join(keyed) if question.options else question.answer or ""

@@ -8,7 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from gaokao_qa.knowledge.bm25 import Bm25, best, build_index
-from gaokao_qa.knowledge.entries import DEEDS, FACETS, RELATIONS, STATE, TIES, Entry, Statement
+from gaokao_qa.knowledge.entries import (
+    DEEDS,
+    FACETS,
+    PERSON,
+    RELATIONS,
+    STATE,
+    TIES,
+    Entry,
+    Statement,
+)
 from gaokao_qa.knowledge.names import name_key, variants
 from gaokao_qa.knowledge.stored_arrays import Arrays, packed, unpacked
 from gaokao_qa.knowledge.vocabulary import vocabulary
@@ -39,8 +48,8 @@ class Graph:
         self.years = arrays["years"]
         # For a note that lacks an entity or a facet: the shipped statements most like it.
         self.kin, self.kinship = arrays["kin"], arrays["kinship"]
-        # For each statement: its place in `FACETS`, or -1.
-        self.facets = arrays["facets"]
+        # For each statement: its place in `FACETS`, or -1, and whether it spells out relations.
+        self.facets, self.ties = arrays["facets"], arrays["ties"]
         # Over all statements with their entries' names, and over those names alone.
         self.by_text, self.by_name = Bm25("text", arrays), Bm25("name", arrays)
         # Over the notes' own words, and over their prompts.
@@ -125,6 +134,7 @@ def graph_arrays(shipped: Sequence[Entry], notes: Sequence[Entry]) -> Arrays:
         "owners": np.repeat(np.arange(len(entries), dtype=np.int32), counts),
         "noted": np.array([bool(each.notes) for _, each in pairs], bool),
         "facets": np.array([_PLACES.get(each.facet, -1) for _, each in pairs], np.int8),
+        "ties": np.array([each.facet == TIES for _, each in pairs], bool),
         "years": np.array(years, np.float32).reshape(-1, 2),
         "edges": np.array(list(edges), np.int32).reshape(-1, 3),
         "names": packed(names),
@@ -168,17 +178,19 @@ def _merged(shipped: Sequence[Entry], notes: Sequence[Entry]) -> tuple[list[Entr
 
 
 def _with_ties(entries: list[Entry], edges: Iterable[tuple[int, int, int]]) -> list[Entry]:
-    """Each entry with a sentence for its deeds, its effects, its parts and what it is part of."""
+    """Each entry with sentences for its deeds, effects, people, parts and whole."""
     tied: dict[tuple[int, str], list[str]] = {}
     for source, relation, target in edges:
         verb = RELATIONS[relation]
         if verb in (*DEEDS, "导致", "属于"):
             tied.setdefault((source, verb), []).append(entries[target].name)
+        if verb in DEEDS and entries[source].kind == PERSON:
+            tied.setdefault((target, "的代表人物有"), []).append(entries[source].name)
         if verb == "属于" and entries[target].kind != STATE:
             tied.setdefault((target, "包括"), []).append(entries[source].name)
     entries = list(entries)
     for (number, verb), others in tied.items():
-        if verb == "包括" and len(others) < 2:
+        if verb not in RELATIONS and len(others) < 2:
             continue
         entry = entries[number]
         text = f"{entry.name}{verb}{'、'.join(others[:_MOST_TIED])}。"

@@ -9,6 +9,8 @@ from gaokao_qa.knowledge.vocabulary import LONGEST_WORD, Word, vocabulary
 from gaokao_qa.text.fold import fold
 
 _LONGEST_NAME = 24
+# The dictionary would cut these in two.
+_ENDINGS = {"之战", "之役", "之乱", "之变", "之治", "之盟"}
 # On the scale of `Word.cost`, where an everyday word costs about 9.
 _NAME_COST, _TYPO_COST, _SHORT_TYPO_COST, _STRAY_COST = 8.5, 15.0, 21.0, 16.0
 
@@ -75,6 +77,8 @@ def _from(
         if len(text) > 1 and text in graph.names:
             cost = min(_NAME_COST, word.cost) if word else _NAME_COST
             yield cost, Token(text, start, end, entry=graph.names[text])
+        elif text in _ENDINGS:
+            yield _NAME_COST, Token(text, start, end, "n")
         elif word:
             yield word.cost, Token(text, start, end, word.tag)
         elif (meant := graph.sounds.get(sound[start:end])) and _is_typo(graph, text, meant):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gaokao_qa.formats.lines import CELL_BORDER
 from gaokao_qa.knowledge.cues import aspects_named, facet_named, without_facets
 from gaokao_qa.knowledge.dates import parse_period
-from gaokao_qa.knowledge.entries import PERSON, STATE, Entry, Statement
+from gaokao_qa.knowledge.entries import STATE, Entry, Statement
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.linking import tokens
 from gaokao_qa.knowledge.names import name_key
@@ -21,6 +21,7 @@ from gaokao_qa.text.sentences import sentence_spans, split_long
 _NO_ENTITY = re.compile(
     "年级|[上下]册|必修|纲要|笔记|提纲|复习|目录|..历史$|总结|小结|知识|专题|声明|讲义"
 )
+_LONGEST_LEAD = 40
 _FIELDS = ("时间", "地点")
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
 _LONGEST_ASPECT, _LONGEST_HEADING, _LONGEST_LABEL, _LONGEST_POINT = 4, 12, 200, 160
@@ -56,7 +57,7 @@ class NoteEntries:
             self.add_table(table)
             return
         for item in outline(rows, self._is_name):
-            is_sentence = item.text.endswith("。") and len(item.text) > _LONGEST_HEADING
+            is_sentence = item.text.endswith(("。", "；")) or len(item.text) > _LONGEST_LEAD
             if item.body or is_sentence or not (item.has_children or item.is_heading or item.label):
                 self._add_item(item)
 
@@ -81,6 +82,7 @@ class NoteEntries:
             if is_topic:
                 break
         facet = next(filter(None, (facet_named(fold(label)) for label in labels[:2])), "")
+        facet = "" if item.label.endswith(_FIELDS) else facet
         name, prompt = subject.name if subject else "", " ".join(reversed(labels[:3]))
         text = self._without_head(item, name)
         for span in _points(text):
@@ -155,8 +157,7 @@ class NoteEntries:
             if each.entry is not None
         ]
         specific = [each for each in named if each.kind != STATE]
-        may_be_new = all(each.kind == PERSON for each in specific) and not _NO_ENTITY.search(label)
-        if may_be_new and self._is_new_name(core, is_heading and not named):
+        if not _NO_ENTITY.search(label) and self._is_new_name(core, is_heading and not named):
             return Subject(core.strip("《》"), True)
         for size in range(_LONGEST_HEADING, 2, -1):
             if (own := self._entries.get(name_key(label)[:size])) and own.name:

@@ -13,7 +13,7 @@ from gaokao_qa.knowledge.graph_file import read_graph_files
 from gaokao_qa.knowledge.stored_arrays import Arrays, cached, forget
 
 # Raise this when the same entries would be indexed differently.
-_INDEX_VERSION = 5
+_INDEX_VERSION = 7
 
 
 def open_graph(db: Path | None = None) -> Graph:

@@ -147,7 +147,12 @@ def _parent(item: Item, last: Item | None, opens: bool) -> Item | None:
                 return each.parent
     if item.is_heading:
         chain = [each for each in chain if each.is_heading]
-    return next((each for each in chain if each.style != "plain" or _may_lead(each)), None)
+    leads = (
+        e
+        for e in chain
+        if _may_lead(e) or e.label or (e.style != "plain" and e.indent < item.indent)
+    )
+    return next(leads, None)
 
 
 def _may_lead(item: Item) -> bool:

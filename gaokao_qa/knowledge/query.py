@@ -20,17 +20,19 @@ _ASKING = re.compile(
     r"|根据|依据|结合|联系|所学|知识|材料[一二三四]?|上述|以上|下列|这段话|这句话|据此|史实|举例|请问|告诉我|一下|我想知道"
     r"|简[述要答析评]|概[括述]|[试论阐叙评]述|分析|说[明说出]|谈谈|指出|列举|归纳|总结|介绍|解释|写出|回答|看待|理解|认识"
     r"|比较|对比|异同|相同|不同|区别|相比|共同|相似|差[异别]|之处|分别|各自"
-    r"|历史上?|主要|重[要大]|基本|具体|深远|积极|核心|著名|方面|时[期候间]|期间|当时|事件|人物|地点|朝代|大事|名称|叫做?|情况|问题的?是|重点|要点|关键|[前中后初末晚早]期|最能|成为|指的?是|怎么回事|出自"
+    r"|历史上?|主要|重[要大]|基本|具体|深远|积极|核心|著名|方面|时[期候间]|期间|当时|事件|人物|地点|朝代|大事|名称|叫做?|情况|问题的?是|重点|要点|关键|[前中后初末晚早]期|最能|成为|指的?是|怎么回事|出自|之际|存在|做了?|局面|[两三四五]大"
     r"|采取|产生|带来|造成|起[到了]|具有|包[括含]|体现|反映|表明|出现|发生|爆发|进行|得[以到]|能够?|可以|[做作]出|称为|属于"
     r"|[是有的了在和与及或对于中上呢吗啊吧请试说会要被把为从都谁啥其这那它他她之以等又既也而所过着地个点到]"
 )
 _WHICH = re.compile("(?:(?<!为)什么样?的?|哪[一几两三四]?[个些种位次场部项条本大]?)$")
+_AS_TIME = re.compile("[之以]?后(?![果期])|初期|期间|以来")
 _FUNCTION_TAGS = ("u", "p", "c", "r", "y", "e", "o")
 _DYNASTY = re.compile("([秦汉隋唐宋元明清])[初末]?")
 _DYNASTIES = {"汉初": "西汉", "汉末": "东汉", "宋初": "北宋"}
 ERAS = {
     "古代": Period(-3000, 1839),
     "近代": Period(1500, 1949),
+    **dict.fromkeys(("夏商", "商周", "夏商周"), Period(-2070, -771)),
     "先秦": Period(-2070, -222),
     "春秋战国": Period(-770, -221),
     "秦汉": Period(-221, 220),
@@ -47,6 +49,12 @@ ERAS = {
     "中世纪": Period(476, 1500),
     "战后": Period(1945, 1991),
 }
+_SYNONYMS = (
+    "德国 德意志|俄国 沙俄|中国 我国|近代化 现代化|融合 交融|管理 管辖 治理|实行 推行 实施"
+    "|创立 建立 创建 设立 设置|加强 强化|巩固 维护|开始 开端|结束 终结|繁荣 兴盛 发达|选官 选拔"
+    "|赋税 赋役|百姓 人民 民众|对外 中外|首都 都城|最早 率先 首先|代表作 著有"
+)
+_SAME_AS = {word: group.split() for group in _SYNONYMS.split("|") for word in group.split()}
 _MOST_TERMS = 40
 
 
@@ -95,6 +103,8 @@ def query_of(graph: Graph, text: str) -> Query:
         if token.entry is None and _WHICH.search(folded, 0, token.start):
             term = term._replace(weight=0.3 * term.weight)
             wanted = wanted or token.text
+        if token.entry is not None and _AS_TIME.match(folded, token.end):
+            term = _as_time(graph, term)
         terms.setdefault(token.text, term)
         phrases[-1:] = (
             [phrases[-1] + token.text] if token.start == end else [phrases[-1], token.text]
@@ -104,6 +114,14 @@ def query_of(graph: Graph, text: str) -> Query:
         :_MOST_TERMS
     ]
     return Query(text, kept, aspects_named(masked(cut)), phrases, wanted)
+
+
+def _as_time(graph: Graph, term: Term) -> Term:
+    """In 新中国成立初期, the event dates the question and is not its subject."""
+    period = None if term.entry is None else graph.entry(term.entry).period
+    if term.period or not period or period.end - period.start > 30:
+        return term
+    return term._replace(weight=4.5, period=Period(period.start, period.end + 10))
 
 
 def content_tokens(cut: list[Token], folded: str) -> list[Token]:
@@ -144,7 +162,7 @@ def _has_content(token: Token) -> bool:
 def _term(
     graph: Graph, text: str, number: int | None, period: Period | None, tag: str = ""
 ) -> Term:
-    forms = [text]
+    forms = [text, *_SAME_AS.get(text, ())]
     named = number
     if number is None and (dynasty := _DYNASTY.fullmatch(text)):
         named = graph.find(_DYNASTIES.get(dynasty[0]) or f"{dynasty[1]}朝")

@@ -37,6 +37,10 @@ class Signals(NamedTuple):
     worded: float
     # The query names its entry, and little else.
     named: float
+    # It has no tie to any entity that the query names, other than a state.
+    astray: float
+    # It is about such an entity, and has this share of the query's other words.
+    detail: float
     # Its aspect is asked for; it has another aspect; it tells of an outcome that is not asked for.
     aspect: float
     other_aspect: float
@@ -121,6 +125,13 @@ class _Matcher:
         self.graph, self.query, self.ties = graph, query, ties
         self.weights = np.array([term.weight for term in query.terms])
         self.weights /= self.weights.sum() + 1e-9
+        self.is_subject = np.array(
+            [t.entry is not None and not t.period for t in query.terms], bool
+        )
+        details = np.array(
+            [term.weight * (term.entry is None and not term.period) for term in query.terms]
+        )
+        self.details = details / max(5, details.sum())
         self.asked = name_key(query.text)
         self.pairs = _pairs([self.asked, *(form for term in query.terms for form in term.forms)])
         self.cues = "|".join(ASPECTS[each] for each in query.aspects)
@@ -138,6 +149,7 @@ class _Matcher:
         said = f"{statement.aspect} {prompt} {body}"
         worded = np.maximum(in_name, [_match(term, said) for term in terms])
         matches = np.maximum(worded, tied)
+        on_subject = float(matches[self.is_subject].max(initial=0))
         aspects = set(aspects_named(statement.aspect)) if statement.aspect else set()
         wanted = bool(aspects & {*self.query.aspects})
         hinted = bool(self.cues and re.search(self.cues, f"{prompt} {body}"))
@@ -146,6 +158,8 @@ class _Matcher:
             cover=float(matches @ self.weights),
             worded=float(worded @ self.weights),
             named=named,
+            astray=float(self.is_subject.any() and on_subject < 0.35),
+            detail=on_subject * float(worded @ self.details),
             aspect=1.0 if wanted else 0.6 * hinted,
             other_aspect=float(bool(statement.aspect) and not wanted),
             other_outcome=float(bool(aspects & _OUTCOMES) and not wanted),

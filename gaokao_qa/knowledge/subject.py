@@ -1,4 +1,4 @@
-"""Whether a question with no passage is one of history. Quick, and needs no model."""
+"""Whether a question is one of history. Quick, and needs no model."""
 
 import re
 
@@ -26,6 +26,8 @@ _OTHER = re.compile(
     r"|函数|方程|集合|数列|向量|概率|不等式|三角形|椭圆|[=∈≤≥√△∠^\\]|溶液|离子|化学式|反应物|细胞|基因|染色体|蛋白质"
     r"|加速度|电[场路阻流]|磁场|洋流|等[高温压]线|区位|哲学道理|哲理|价值[量规]|供给侧|这启示我们|新发展理念|核心价值观"
     r"|最能(?:削弱|支持|加强|质疑|解释)|上述(?:论[证断]|定义|断定|结论)|为真|可以推出|[文生]活的?知识"
+    r"|写一[篇段封则]|\d字(?:左右|以[上内])|不少于\d+字|[人物主角]形象|名著|化合价|化学用语|[氧氢碳个]原子|元素"
+    r"|对(?:材料|文本|原文|这篇).{0,8}(?:理解|分析|概[述括])|下列句子|文段|文中"
 )
 # Likelier there, but history has them too.
 _SHARED = re.compile(
@@ -40,6 +42,9 @@ def is_history(question: Question) -> bool:
     if re.search("历史|[代国界]史", headings):
         return True
     stem = fold(question.stem[-_LONGEST:])
+    # Under a passage, a question on a matter of history is as likely one of 语文.
+    if question.passage and not re.search("所学|史实|历史(?:背景|意义|原因)", stem):
+        return False
     text = f"{stem} {fold(' '.join(question.options)[:_LONGEST])}"
     if len(re.findall("[一-鿿]", text)) < 0.3 * len(text.replace(" ", "")):
         return False

@@ -5,7 +5,8 @@ import pytest
 
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_models.trainer.recipe import SHIPPED_DATA
-from gaokao_qa.exam import Passage
+from gaokao_qa.bank import importing, suggestions
+from gaokao_qa.exam import Paper, Passage, Question
 from gaokao_qa.knowledge.entries import FACETS
 from gaokao_qa.readers.history import question_in
 from gaokao_qa.readers.history.choice import HistoryChoiceReader
@@ -130,3 +131,10 @@ def test_events_are_put_in_order(choosing):
 def test_options_about_an_invented_treaty_are_only_a_guess(choosing):
     answer = choosing("《天山条约》签订于 A.1842年 B.1860年 C.1895年 D.1901年")
     assert (answer.answerable, answer.confidence <= 0.25) == (False, True)
+
+
+def test_points_in_other_words_do_not_question_a_teachers_key(bank, reader):
+    question = Question("1", "戊戌变法为什么失败？", answer="守旧势力太强，维新派没有群众基础。")
+    paper_id = importing.add_paper(bank, Paper("小测", questions=[question])).paper_id
+    (finding,) = suggestions.check_paper(bank, paper_id, reader)
+    assert (finding.answer.confidence > suggestions.CONFIDENT, finding.verdict) == (True, "unsure")

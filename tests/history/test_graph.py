@@ -146,7 +146,6 @@ def test_a_wrong_question_links_to_what_its_key_names(graph):
         "1", "清朝割让香港岛是依据", "choice", options=["《马关条约》", "《南京条约》"], answer="B"
     )
     assert browsing.entities_of(graph, question)[0].name == "南京条约"
-    assert browsing.entities_of(graph, Question("2", "解方程 x+1=2")) == []
 
 
 def test_practice_questions_have_one_right_option_and_are_saved(graph, bank):

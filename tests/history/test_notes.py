@@ -37,6 +37,11 @@ def test_the_answer_follows_the_notes(noting, asking, layout):
     assert "模型编写" in asking("戊戌变法的意义").evidence[0].source
 
 
+def test_a_short_last_point_is_kept_before_a_labelled_line(noting, asking):
+    noting("# 戊戌变法\n## 失败原因\n1. {}\n2. {}\n\n时间：1898年".format(*REASONS))
+    assert REASONS[1] in asking("戊戌变法为什么失败").answer
+
+
 def test_word_notes_bring_a_new_entity(bank, asking, tmp_path):
     assert not asking("《青石条约》有什么影响").answerable
     document = docx.Document()
@@ -58,6 +63,7 @@ def test_a_teachers_date_and_leader_overrule_ours(noting, asking):
 
 
 def test_a_table_answers_its_questions_however_they_are_put(bank, table, asking):
+    assert not asking("青禾书院的意义").answerable
     assert notes.build(bank, table).statements == 8
     assert asking("青禾书院的意义").answer == "带动了附近各县兴办义学。"
     assert asking("石桥会议失败的原因是什么？").answer == "大户隐瞒田亩，各村拒绝出工。"

@@ -7,7 +7,7 @@ import numpy as np
 
 from gaokao_models.calibration import softmax
 from gaokao_qa.knowledge.dates import spoken
-from gaokao_qa.knowledge.entries import PERSON, SUMMARY, TIES
+from gaokao_qa.knowledge.entries import FACETS, PERSON, SUMMARY, TIES
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.readers.history.facts import cited
@@ -16,12 +16,12 @@ from gaokao_qa.readers.history.parts import Part
 from gaokao_qa.readers.history.ranking import Ranked
 from gaokao_qa.readers.history.replies import Grounds, Reply
 
-# How far behind the best a statement may score and still be given: always, and to make up three.
-_MARGIN, _WIDE_MARGIN, _FACT_MARGIN = 1.6, 3.0, 1.2
-_FEW, _MOST_POINTS, _FACT_ROOM = 3, 8, 170
+# How far behind the best a statement may score and still be given.
+_FACT_MARGIN, _MARGIN, _WIDE_MARGIN, _OWN_MARGIN = 1.2, 1.6, 3.0, 5.0
+_FEW, _MOST_POINTS, _FACT_ROOM = 3, 8, 200
 _OVERVIEW = (SUMMARY, "主张", "内容", "意义", "背景", "原因")
 _DATE = re.compile(r"(?:约?公元前?|前)?\d{3,4}年(?:\d\d?月(?:\d\d?日)?)?(?!代)")
-_SEVERAL = re.compile("哪[些几两三四]|成就|代表")
+_SEVERAL = re.compile("哪[些几两三四]|成就|代表|[两三四][大杰]|分别")
 _AUTHORSHIP = ("著有", "提出", "发明", "领导")
 
 
@@ -79,52 +79,64 @@ def _from_notes(part: Part, notes: Sequence[Ranked]) -> list[Ranked]:
 def _from_ours(part: Part, ours: Sequence[Ranked]) -> list[Ranked]:
     if not ours:
         return []
-    top = ours[0]
     if part.wants == "overview":
         own = [each for each in ours if each.candidate.owner == part.query.entries[0]]
         own.sort(key=lambda each: each.candidate.number)
-        by_facet = [[e for e in own if e.candidate.statement.facet == f] for f in _OVERVIEW]
-        return [each for said in by_facet for each in said[:2]][:6]
-    if not part.is_list:
-        # Where the best does not bear on every word, the answer may well be in one of the next.
-        is_sure = top.candidate.signals.worded >= 0.9 and not _SEVERAL.search(part.wording)
-        most, margin = (2, _FACT_MARGIN) if is_sure or part.wants != "fact" else (5, _WIDE_MARGIN)
-        ties = [each for each in ours if each.candidate.statement.facet == TIES]
-        spare = ties[bool(ties) and ties[0].score >= top.score - _FACT_MARGIN :]
-        return [e for e in ours if e.score >= top.score - margin and e not in spare][:most]
-    cover = top.candidate.signals.cover
-    if top.candidate.signals.aspect == 1:
-        # 为什么失败 wants no 背景 beside the reasons that it failed.
-        margin = _MARGIN * (sum(e.candidate.signals.aspect == 1 for e in ours[:_FEW]) < 2)
-        ours = [e for e in ours if e.candidate.signals.aspect == 1 or e.score >= top.score - margin]
+        return [each for facet in _OVERVIEW for each in _of_facet(own, facet)[:2]][:6]
+    return _points(part, ours) if part.is_list else _facts(part, ours)
+
+
+def _of_facet(ranked: Sequence[Ranked], *facets: str) -> list[Ranked]:
+    return [each for each in ranked if each.candidate.statement.facet in facets]
+
+
+def _facts(part: Part, ours: Sequence[Ranked]) -> list[Ranked]:
+    """Where the best does not bear on every word, the answer may well be in one of the next."""
+    top = ours[0]
+    is_sure = top.candidate.signals.worded >= 0.9 and not _SEVERAL.search(part.wording)
+    most = 2 if is_sure or part.wants == "when" else 5
+    margin = _FACT_MARGIN if most == 2 and part.wants != "fact" else _WIDE_MARGIN
+    ties = _of_facet(ours, TIES)
+    spare = ties[bool(ties) and ties[0].score >= top.score - _MARGIN :]
+    return [each for each in ours if each.score >= top.score - margin and each not in spare][:most]
+
+
+def _points(part: Part, ours: Sequence[Ranked]) -> list[Ranked]:
+    top, best = ours[0], ours[0].candidate.signals
+    asked = [each for each in ours[:_MOST_POINTS] if each.candidate.signals.aspect == 1]
+    asked = [each for each in asked if each.candidate.owner == top.candidate.owner]
+    # 为什么失败 wants no 背景 beside the reasons that it failed.
+    if best.aspect == 1 and len(asked) > 1 and len(part.query.aspects) == 1 and not best.detail:
+        return asked
+
+    def behind(each: Ranked) -> float:
+        return top.score - each.score
+
+    own = [e for e in ours if e.candidate.owner == top.candidate.owner and behind(e) <= _OWN_MARGIN]
+    own = [each for each in own if each is top or not each.candidate.signals.other_outcome]
+    apt = [
+        e for e in _of_facet(own, *FACETS) if e.serves >= 0.65 or e.candidate.signals.detail > 0.4
+    ]
     near = [
         each
         for each in ours
-        if each.score >= top.score - _WIDE_MARGIN - (each.candidate.owner == top.candidate.owner)
-        and (each is top or each.serves >= 0.45 or each.score >= top.score - _MARGIN)
-        and (
-            each.candidate.owner == top.candidate.owner
-            or each.candidate.signals.cover >= cover - 0.15
+        if behind(each) <= _MARGIN
+        or (
+            behind(each) <= _WIDE_MARGIN
+            and each.serves >= 0.45
+            and each.candidate.signals.cover >= best.cover - 0.15
         )
     ]
-    padding = (SUMMARY,) if _SEVERAL.search(part.wording) and part.query.wanted else (SUMMARY, TIES)
-    said = [e for e in near if e.candidate.statement.facet not in padding]
-    fullest = max((each.candidate.signals.worded for each in said), default=0)
-    if len(said) >= _FEW:
-        near = [e for e in near if e in said or e.candidate.signals.worded > fullest + 0.1]
+    lists = _of_facet(own, TIES)[:1] * bool(_SEVERAL.search(part.wording) and part.query.wanted)
     # An entry that the question names is enough by itself, once it has a few points to give.
-    own = [e for e in near if e.candidate.owner == top.candidate.owner and e.serves >= 0.65]
-    if len(own) >= _FEW and top.candidate.signals.named >= 0.75:
-        return [each for each in own if not each.candidate.signals.other_outcome or each is top]
-    count = max(_FEW + 1, sum(each.score >= top.score - _MARGIN for each in near))
-    kept = [each for at, each in enumerate(near) if at < count or each in own]
-    if len(kept) < 2 and not top.candidate.signals.aspect:
-        kept += [
-            e
-            for e in ours
-            if e.candidate.owner == top.candidate.owner and e.candidate.statement.facet == SUMMARY
-        ]
-    return kept[: _MOST_POINTS if top.candidate.signals.cover >= 0.75 else 5]
+    if len(apt) >= _FEW and best.named >= 0.75:
+        return [*apt, *lists]
+    kept = [e for e in near if e not in _of_facet(near, TIES) or behind(e) <= _FACT_MARGIN]
+    count = max(_FEW + 1, sum(behind(each) <= _MARGIN for each in kept))
+    kept = [each for each in ours if each in kept[:count] or each in apt or each in lists]
+    if len(kept) < _FEW and not (best.aspect == 1 and len(part.query.terms) == 1):
+        kept += [each for each in _of_facet(own, SUMMARY, *FACETS) if each not in kept][:2]
+    return kept[: _MOST_POINTS if best.cover >= 0.75 else 6]
 
 
 def _fitted(graph: Graph, wanted: Sequence[Ranked], room: int) -> list[Ranked]:

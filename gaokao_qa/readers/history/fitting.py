@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from gaokao_qa.exam import Question
 from gaokao_qa.knowledge.entries import EVENT, FACETS, PERSON, STATE
 from gaokao_qa.knowledge.graph import Graph
@@ -14,7 +16,7 @@ from gaokao_qa.readers.history.ranking import Ranked
 # A note's prompt is this like the question when it is the same question.
 _SAME_QUESTION = 0.8
 # The least `Signals.cover` at which the graph is taken to speak of the question.
-_COVERED, _COVERED_FROM_SOURCE = 0.55, 0.3
+_COVERED, _COVERED_BY_WORDS, _COVERED_FROM_SOURCE = 0.45, 0.55, 0.3
 # How notes label a date, a place and a person, and how a sentence gives one.
 _FACT_LABELS = {
     "when": "时间",
@@ -123,30 +125,24 @@ def is_answered(graph: Graph, part: Part, ours: Sequence[Ranked]) -> bool:
     is_impossible = signals.untimely or (signals.worded < 0.9 and _never_met(graph, part))
     if is_impossible and not _LEGACY.search(part.wording):
         return False
-    missed = [term for term, match in zip(terms, best.matches, strict=True) if match < 0.45]
-    unheard = [t for t in missed if len(t.text) > 1 and not t.period and not graph.says(t.text)]
-    is_subject = any(
-        each.candidate.owner in part.query.entries and each.candidate.entry.kind != STATE
-        for each in ours[:3]
-    )
-    if part.is_list and (is_subject or signals.named >= 0.3):
+    subjects = [each for each in part.query.entries if graph.entry(each).kind != STATE]
+    has_subject = any(each.candidate.owner in subjects for each in ours[:8])
+    if part.is_list and (has_subject or (signals.named >= 0.3 and best.entry.kind != STATE)):
         return True
-    if not part.query.entries:
-        rarest = max(terms, key=lambda term: term.weight)
-        doubted = rarest in missed or bool(unheard)
-        if any(term.tag[:1] == "n" for term in unheard) or (doubted and signals.cover < 0.7):
-            return False
-        # One everyday word, such as 地震, that a statement happens to hold.
-        matched = sum(match == 1 for match in best.matches)
-        if signals.named < 0.4 and matched < 2 and not is_history(Question("", part.text)):
-            return False
-    # 拿破仑的身高: the graph knows him, but has never a word on what is asked.
-    asked = [term for term in terms if term.entry is None and not term.period]
-    rare = [
-        t for t in missed if len(t.text) > 1 and not t.period and graph.by_text.holders(t.text) < 3
+    matches = np.max([each.candidate.matches for each in ours[:3]], axis=0)
+    asked = [
+        (t, match)
+        for t, match in zip(terms, matches, strict=True)
+        if t.entry is None and not t.period
     ]
-    if (unheard or rare) and sum(term.weight for term in missed) > 0.6 * sum(
-        term.weight for term in asked
-    ):
+    missed = [term for term, match in asked if match < 0.45 and len(term.text) > 1]
+    found = [term for term, match in asked if match == 1 and len(term.text) > 1]
+    # 拿破仑的身高: the graph knows him, but has next to nothing on what is asked.
+    if not found and any(graph.by_text.holders(term.text) < 3 for term in missed):
         return False
-    return signals.cover >= _COVERED or is_subject
+    if part.query.entries or is_history(Question("", part.text)):
+        return signals.cover >= _COVERED or has_subject
+    # Nothing marks it as history, and a statement may just happen to hold a word such as 地震.
+    is_unheard = any(not graph.says(term.text) for term in missed)
+    is_met = signals.named >= 0.4 or sum(match == 1 for match in best.matches) > 1
+    return is_met and not is_unheard and signals.cover >= _COVERED_BY_WORDS

@@ -34,7 +34,7 @@ _WANTS: dict[Wants, str] = {
     "order": "先后|[谁个件]更?[先早晚]|[更较][早晚]|[早晚]于"
     "|排[序列]|在前|最[早晚先]的|之[前后]还是",
     "compare": "比较|对比|相比|异同|区别|差[异别]|(?<!求)[不相共]同"
-    "|相似|一成一败|某[和与、]某(?:分别|各自?)",
+    "|相似|一成一败|某[和与、]某.{0,5}(?:分别|各自?)",
     "when": "哪一?[年天]|几年|何[时年]|什么时[候间]|(?<!段)时间(?:是|为|\\W*$)|日期|多少年|生卒",
     "who": "谁|哪[一几两]?位|哪些人(?!口|类)|何人"
     "|(?:作者|领导[人者]|[创发建][始立明][人者]|人物|领袖)(?:[是有]|\\W*$)",
@@ -87,9 +87,20 @@ def take_apart(graph: Graph, question: Question) -> Asked:
 def part_of(graph: Graph, text: str, query: Query | None = None) -> Part:
     query = query or query_of(graph, text)
     wording = masked(tokens(graph, text))
-    compared = [term for term in query.terms if term.entry is not None and term.weight > 4]
+    compared = [term for term in query.terms if term.entry is not None and term.weight > 4.5]
     if len(compared) > 2:
         compared = [each for each in compared if not each.period] or compared
+    if len(compared) < 2:
+        # 维新派和革命派 are compared, though neither is an entity.
+        joined = "|".join(re.findall(r"\w{1,6}[和与]\w{1,6}", fold(text)))
+        beside = [
+            t
+            for t in query.terms
+            if re.search(f"{re.escape(t.text)}[和与]|[和与]{re.escape(t.text)}", joined)
+        ]
+        compared = (
+            beside if len(beside) == 2 and re.search(_WANTS["compare"], wording) else compared
+        )
     for wants, cue in _WANTS.items():
         if re.search(cue, wording) and (len(compared) > 1 or wants not in ("order", "compare")):
             break

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from gaokao_models.runtime import Runtime
-from gaokao_qa.knowledge.entries import FACETS, TIES
+from gaokao_qa.knowledge.cues import FACET_NOUN
+from gaokao_qa.knowledge.entries import FACETS, PERSON, TIES
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.knowledge.retrieval import Candidate, Signals
@@ -27,13 +28,15 @@ _SERVES = np.array(
     ]
 )
 _TIME = re.compile(r"\d年|世纪|时期|[秦汉隋唐宋元明清][朝代初末时]|[东西南北两][周汉晋宋魏]")
+_NAMES_FACET = re.compile(f"{FACET_NOUN.pattern}|为[什何啥]|如何|怎[样么]|思想|评")
+_MERITS = re.compile("贡献|功绩|成就")
 _WRITINGS = ("文件", "文献", "书", "著作", "作品", "条约")
 # Each signal's weight, and that of the facet.
-_FOR_POINTS = Signals(1.0, 3.5, 1.0, 2.5, 2.2, -0.3, -1.5, -0.3, 0, 0, 0, -1.5), 3.5
-_FOR_FACTS = Signals(2.0, 2.5, 4.0, 1.8, 1.5, 0.0, -0.3, -0.2, 0, 0, 0, -2.5), 0.8
+_FOR_POINTS = Signals(1.0, 3.5, 1.0, 2.5, -1.2, 1.8, 2.2, -0.3, -1.5, -0.3, 0, 0, 0, -1.5), 3.5
+_FOR_FACTS = Signals(2.0, 2.5, 4.0, 1.8, -0.8, 1.0, 1.5, 0.0, -0.3, -0.2, 0, 0, 0, -2.5), 0.8
 # Those that need no entity or prompt follow a fit to the OneshotQA table's training share.
 _FOR_NOTES = (
-    Signals(0, 0, 0, 2.5, 0.8, -0.3, -1.5, 0, 8, -3, 0.6, -1.5, -2, 4.2, 1.8, 2.5, -1.5),
+    Signals(0, 0, 0, 2.5, 0, 0, 0.8, -0.3, -1.5, 0, 8, -3, 0.6, -1.5, -2, 4.2, 1.8, 2.5, -1.5),
     2.1,
 )
 
@@ -51,7 +54,13 @@ class Ranked:
 def by_signals(part: Part, facets: np.ndarray, found: Sequence[Candidate]) -> list[Ranked]:
     """Best first. Notes and shipped statements are scored on scales of their own."""
     ours = _FOR_POINTS if part.wants in ("points", "compare") else _FOR_FACTS
+    if part.wants == "points" and not _NAMES_FACET.search(part.wording):
+        # 某有哪些 may be answered under any facet, and most often under 内容.
+        facets = 0.4 * facets + 0.6 * np.array([0.1, 0.1, 0.45, 0.15, 0.2])
     serving = facets**2 @ _SERVES
+    if _MERITS.search(part.wording):
+        # What someone contributed is as much what they did and held as what it meant.
+        serving = np.maximum(serving, serving.max() * np.array([0, 0, 0.9, 0.8, 0.9]))
     ranked = []
     for each in found:
         weights, facet_weight = _FOR_NOTES if each.statement.notes else ours
@@ -68,14 +77,13 @@ def _offers(part: Part, each: Candidate) -> bool:
     text, wanted = each.statement.text, part.query.wanted
     if part.wants == "when" or "朝代" in part.wording:
         return bool(_TIME.search(text))
+    if part.wants == "who":
+        is_other = each.owner not in part.query.entries
+        return (each.entry.kind == PERSON and is_other) or "代表人物有" in text
     if not wanted or part.is_list:
         return False
-    others = "|".join(
-        map(
-            re.escape,
-            (f for term in part.query.terms if term.entry is not None for f in term.forms),
-        )
-    )
+    forms = [form for term in part.query.terms if term.entry is not None for form in term.forms]
+    others = "|".join(map(re.escape, forms))
     names = f"{'' if each.signals.named > 0.5 else each.entry.name}，{text}"
     names = re.sub(others, "", name_key(names)) if others else names
     titled = wanted in _WRITINGS and ("《" in text or each.entry.kind in ("著作", "条约"))

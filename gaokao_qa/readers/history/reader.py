@@ -84,15 +84,17 @@ class HistoryReader:
         if not is_own_question:
             if unknown_name(graph, part.text):
                 return None
-            if part.sides:
-                return self._compared(graph, part, facets, room, shortlist)
+            if part.sides and (reply := self._compared(graph, part, facets, room, shortlist)):
+                return reply
         if (fact := looked_up(graph, part)) and not (
             notes := [each for each in notes if is_direct(part, each)]
         ):
             return fact
+        # The signals leave less doubt about our statements than about notes.
         for_notes = min(len(notes), shortlist * 3 // 4)
+        for_ours = min(shortlist - for_notes, shortlist * 5 // 8)
         notes, ours = self.ranker.rank(
-            graph, [(part, facets, notes, for_notes), (part, facets, ours, shortlist - for_notes)]
+            graph, [(part, facets, notes, for_notes), (part, facets, ours, for_ours)]
         )
         return chosen(graph, part, notes, ours, room)
 
@@ -116,7 +118,8 @@ class HistoryReader:
         ranked = self.ranker.rank(graph, lists)
         points, evidence, grounds = [], [], []
         for at, (side, _) in enumerate(asks):
-            name = graph.entry(side.query.entries[0]).name
+            lead = side.query.terms[0]
+            name = lead.text if lead.entry is None else graph.entry(lead.entry).name
             share = room // (len(asks) - at) - len(name) - 4
             if reply := chosen(graph, side, ranked[2 * at], ranked[2 * at + 1], share + 8):
                 text = "".join(point.removeprefix(f"{name}：") for point in reply.points)

@@ -22,7 +22,7 @@ _SWEEPING = re.compile(
 _HEDGED = re.compile(
     "一定|有[利助所]|促进|推动|影响|趋[势向于]|逐[渐步]|变[化动迁革]|需[要求]|适应|加[强快速剧]|客观|因素|调整|观念|意识"
 )
-_NOTES_WEIGHT = 1.25
+_NOTES_WEIGHT, _TIES_WEIGHT = 1.25, 0.65
 
 
 class OptionSignals(NamedTuple):
@@ -58,7 +58,7 @@ class Support:
 def support(graph: Graph, stem: str, options: Sequence[str]) -> Support:
     asked = query_of(graph, stem[-_LONGEST_STEM:])
     when = stem_period(graph, asked)
-    boost = np.where(graph.noted, _NOTES_WEIGHT, 1.0)
+    boost = np.where(graph.noted, _NOTES_WEIGHT, 1.0) * np.where(graph.ties, _TIES_WEIGHT, 1.0)
     timely = np.exp(-4 * np.nan_to_num(_distance(graph.years, when), nan=0.1))
     about = _scores(graph, asked) * boost * (0.3 + 0.7 * timely[graph.owners])
     about /= about.max(initial=1e-9)
