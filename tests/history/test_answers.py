@@ -29,6 +29,9 @@ def test_a_why_question_gets_only_its_reasons_as_numbered_points(asking, graph):
         ("五四运动是哪一天爆发的？", "1919年5月4日"),
         ("唐朝是哪一年灭亡的", "907年"),
         ("《史記》的作者是誰", "司马迁"),
+        ("孙中山出生于哪一年", "1866年"),
+        ("戊戌变法发生在1899年吗", "1898年"),
+        ("汉朝和秦朝哪个早", "秦朝"),
         ("唐朝的都城在哪里", "长安"),
         ("辛亥革命和洋务运动哪个先发生", "洋务运动"),
         ("辛亥革命和洋务运动哪个更晚", "辛亥革命"),
@@ -48,12 +51,22 @@ def test_two_facets_are_answered_apart(asking):
     assert answer.index("巴黎和会") < answer.index("（2）意义") < answer.index("新民主主义")
 
 
+def test_sub_questions_keep_their_numbers(asking):
+    answer = asking("回答问题。（2）唐朝的都城在哪里？它是哪一年灭亡的？（3）《史记》的作者是谁？")
+    assert answer.answer == "（2）长安\n（2）907年\n（3）司马迁"
+
+
 def test_a_source_is_quoted_with_its_place(asking):
     passage = Passage(1, "那年夏天很热。变法诏书一道接一道，各省督抚却多半观望不办。")
     answer = asking("根据材料并结合所学知识，分析戊戌变法失败的原因。", passage=passage)
     quoted = answer.evidence[0]
     assert passage.text[quoted.start : quoted.end] == quoted.text == passage.text[7:]
     assert answer.answer.startswith(f"1. 据材料：{quoted.text}\n2. ")
+
+
+def test_a_source_says_what_the_question_is_about(asking):
+    answer = asking("“以粮食税代替余粮收集制，允许私人经营小企业。”这一政策有什么作用？")
+    assert answer.evidence[1].source.endswith("新经济政策")
 
 
 def test_syllabus_questions_are_answered_and_invented_things_declined(asking):

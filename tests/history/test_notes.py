@@ -69,6 +69,12 @@ def test_a_table_answers_its_questions_however_they_are_put(bank, table, asking)
     assert asking("石桥会议失败的原因是什么？").answer == "大户隐瞒田亩，各村拒绝出工。"
 
 
+def test_a_tables_question_of_several_parts_gets_its_own_answer(noting, asking):
+    stem = "有人说：“变法之败，败在太急。”你同意吗？戊戌变法有何意义？"
+    noting(f"题目,答案\n{stem},言之成理即可。", "表.csv")
+    assert asking(stem).answer == "言之成理即可。"
+
+
 def test_building_again_replaces_and_removing_leaves_no_copy(cli, noting, asking):
     bare = graph_identity()
     noting("戊戌变法的意义：旧说。")

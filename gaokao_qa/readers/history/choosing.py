@@ -95,7 +95,7 @@ def _facts(part: Part, ours: Sequence[Ranked]) -> list[Ranked]:
     top = ours[0]
     is_sure = top.candidate.signals.worded >= 0.9 and not _SEVERAL.search(part.wording)
     most = 2 if is_sure or part.wants == "when" else 5
-    margin = _FACT_MARGIN if most == 2 and part.wants != "fact" else _WIDE_MARGIN
+    margin = _WIDE_MARGIN if most > 2 else _FACT_MARGIN + (part.wants == "fact")
     ties = _of_facet(ours, TIES)
     spare = ties[bool(ties) and ties[0].score >= top.score - _MARGIN :]
     return [each for each in ours if each.score >= top.score - margin and each not in spare][:most]
@@ -131,7 +131,7 @@ def _points(part: Part, ours: Sequence[Ranked]) -> list[Ranked]:
     # An entry that the question names is enough by itself, once it has a few points to give.
     if len(apt) >= _FEW and best.named >= 0.75:
         return [*apt, *lists]
-    kept = [e for e in near if e not in _of_facet(near, TIES) or behind(e) <= _FACT_MARGIN]
+    kept = [e for e in near if e not in _of_facet(near, TIES) or e in ours[:2]]
     count = max(_FEW + 1, sum(behind(each) <= _MARGIN for each in kept))
     kept = [each for each in ours if each in kept[:count] or each in apt or each in lists]
     if len(kept) < _FEW and not (best.aspect == 1 and len(part.query.terms) == 1):

@@ -6,9 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from gaokao_qa.exam import Evidence
+from gaokao_qa.knowledge.bm25 import best
 from gaokao_qa.knowledge.dates import spoken
 from gaokao_qa.knowledge.entries import EVENT, PERSON, STATE, STILL_GOING, Entry, Period
 from gaokao_qa.knowledge.graph import Graph
+from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.readers.history.parts import Part
 from gaokao_qa.readers.history.replies import Grounds, Reply
 
@@ -28,6 +30,7 @@ _DEEDS = {
     "签订": "签[订署]",
 }
 _MOST_LISTED = 6
+_SURE = Grounds(1, 1, 1, 1, 1)
 
 
 def looked_up(graph: Graph, part: Part) -> Reply | None:
@@ -43,8 +46,19 @@ def looked_up(graph: Graph, part: Part) -> Reply | None:
     return answerers.get(part.wants, _happenings)(graph, part)
 
 
+def noted_answer(graph: Graph, stem: str) -> Reply | None:
+    """What a teacher gave as the answer to this very stem, however many parts it has."""
+    if not graph.noted.any():
+        return None
+    asked = re.sub(r"\W", "", name_key(stem))
+    likely = sorted(best(graph.by_prompt.scores([name_key(stem)]), _MOST_LISTED).tolist())
+    same = [n for n in likely if re.sub(r"\W", "", name_key(graph.statement(n).prompt)) == asked]
+    evidence = [cited(graph, number) for number in same]
+    return Reply([each.text for each in evidence], evidence, _SURE) if same else None
+
+
 def _reply(text: str, evidence: list[Evidence]) -> Reply:
-    return Reply([text], evidence, Grounds(1, 1, 1, 1, 1))
+    return Reply([text], evidence, _SURE)
 
 
 def cited(graph: Graph, number: int) -> Evidence:
@@ -65,7 +79,8 @@ def _subject(graph: Graph, part: Part, verbs: str) -> int | None:
         named = [each for each in named if graph.entry(each).kind != STATE]
     others = [term for term in part.query.terms if term.entry is None and not term.period]
     plain = all(
-        re.fullmatch(f"(?:{verbs}|中国|我国|人|者|[年月日一])+", term.text) for term in others
+        re.fullmatch(f"(?:{verbs}|中国|我国|人|者|[年月日一出于在生])+", term.text)
+        for term in others
     )
     return named[0] if len(named) == 1 and plain else None
 

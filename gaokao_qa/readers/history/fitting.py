@@ -30,6 +30,7 @@ _FACT_SENTENCES = {
 }
 _FACT_VERBS = re.compile("发生|爆发|开始|成立|建立|签订|召开|颁布|结束|领导|提出|发明")
 _PRESENT = re.compile("现任|[今明]天.{0,4}(?:天气|几号|星期)")
+_LONG_NOTE = 160
 _LEGACY = re.compile("影响|启示|借鉴|意义|作用|关系|联系")
 
 
@@ -56,7 +57,12 @@ def is_direct(part: Part, note: Ranked) -> bool:
     signals = note.candidate.signals
     if is_same_question(note) or gives_fact(part, note):
         return True
-    is_about = signals.named >= 0.7 and signals.worded >= 0.9 and not signals.unasked
+    is_about = (
+        (part.is_list or signals.aspect == 1)
+        and signals.named >= 0.7
+        and signals.worded >= 0.9
+        and not signals.unasked
+    )
     has_aspect = signals.aspect == 1 if part.query.aspects else not signals.other_aspect
     return (
         is_about and has_aspect and note.serves > 0.9 and note.candidate.statement.facet in FACETS
@@ -81,6 +87,9 @@ def gives_fact(part: Part, note: Ranked) -> bool:
 def _fits(part: Part, note: Ranked, best: Signals | None) -> bool:
     """`best` is that of the shipped graph's best statement, if it has an answer."""
     signals = note.candidate.signals
+    # A long note holds many words by chance, and would leave no room for a surer answer.
+    if best and len(note.candidate.statement.text) > _LONG_NOTE and signals.named < 0.3:
+        return is_loose(note) and signals.kin >= 0.6 and signals.related >= 0.4
     if best and ((best.aspect == 1 and not signals.aspect) or signals.untimely):
         return False
     if not part.is_list:

@@ -1,34 +1,28 @@
 """Take an open question apart: its quoted source, its sub-questions, and what each one wants."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gaokao_qa.exam import Question
-from gaokao_qa.knowledge.cues import FACET_NOUN, facet_named
-from gaokao_qa.knowledge.entries import STATE
+from gaokao_qa.knowledge.bm25 import best
+from gaokao_qa.knowledge.cues import FACET_NOUN
+from gaokao_qa.knowledge.entries import PERSON, STATE
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.linking import tokens
 from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.knowledge.query import Query, Term, masked, query_of
-from gaokao_qa.text.fold import fold
+from gaokao_qa.readers.history.clauses import asks_and_source
 
 Wants = Literal["order", "when", "who", "where", "compare", "overview", "points", "fact"]
 
-MOST_PARTS = 6
-_LONGEST_PART, _LONGEST_STEM, _SOURCE_READ = 200, 3000, 600
+MOST_PARTS = 8
+_LONGEST_STEM, _SOURCE_READ = 3000, 600
 # A quotation this short may stand in the graph word for word, or be reworded with its characters.
 _SAYING = 40
-_QUOTATION = re.compile(r"“[^”]{8,}”|「[^」]{8,}」|\"[^\"]{8,}\"")
-_SENTENCE = re.compile(r"[^。？?！!\n]+[。？?！!]*")
-_WH = re.compile("什么|[为如有]何|怎[样么]|哪|谁|多少")
-_ASKS = re.compile(
-    rf"[?？]|{_WH.pattern}|__|根据|依据|据此|结合|简[述析要]|概[括述]|分析|指出|说明|评[价析述]|比较|列举|谈谈"
-)
-_LAYOUT = re.compile(r"^\s*(?:[(（]?\d{1,2}[)）、．]|\d{1,2}\.(?!\d))|[(（]\s*\d+\s*分\s*[)）]")
-_BLANK = re.compile(r"_{2,}|[(（]\s*[)）]")
-_NOUN = rf"(?:主要|历史|根本|直接|失败|成功|胜利)?的?(?:{FACET_NOUN.pattern})"
-_COORDINATED = re.compile(rf"{_NOUN}(?:(?:[、和与及]|以及|及其|并分析其){_NOUN})+")
+_NUMBERED = re.compile(r"[(（]([1-9])[)）]")
+_THIS = re.compile("[这该此其它]|上述|材料[中所]")
 # Tried in turn on a question whose entities have become 某.
 _WANTS: dict[Wants, str] = {
     "order": "先后|[谁个件]更?[先早晚]|[更较][早晚]|[早晚]于"
@@ -56,6 +50,8 @@ class Part:
     sides: list[Query] = field(default_factory=list)
     # It names nothing itself, and is about what its source is about.
     from_source: bool = False
+    # The sub-question that it is in, as printed.
+    number: str = ""
 
     @property
     def is_list(self) -> bool:
@@ -70,88 +66,78 @@ class Asked:
 
 
 def take_apart(graph: Graph, question: Question) -> Asked:
-    asks, quoted = _asks_and_source(question.stem[-_LONGEST_STEM:])
-    source = question.passage.text if question.passage and question.passage.text else quoted
+    lead, *numbered = _NUMBERED.split(question.stem[-_LONGEST_STEM:])
+    passage = question.passage.text if question.passage else ""
+    if len(numbered) < 4:
+        items = [("", *asks_and_source(question.stem[-_LONGEST_STEM:]))]
+        lead = items[0][2]
+    else:
+        items = [
+            (n, *asks_and_source(text))
+            for n, text in zip(numbered[::2], numbered[1::2], strict=True)
+        ]
+        lead = asks_and_source(f"{lead}。？")[1]
     parts: list[Part] = []
-    for text in [each for ask in asks for each in _by_facet(ask)][:MOST_PARTS]:
-        query = query_of(graph, text)
-        if parts and not _names_something(graph, query):
-            query = query.with_terms(_inherited(parts[-1].query))
-        from_source = bool(source) and not _names_something(graph, query)
-        if source:
-            query = query.with_terms(_source_terms(graph, quoted or source, query, from_source))
-        parts.append(replace(part_of(graph, text, query), from_source=from_source))
-    return Asked(parts, source)
+    for number, asks, own in items:
+        for at, text in enumerate(asks[: MOST_PARTS - len(parts)]):
+            before = parts[-1].query if parts and (at or not own) else None
+            part = _with_context(graph, text, before, (own or passage or lead)[:_SOURCE_READ])
+            parts.append(replace(part, number=number))
+    return Asked(parts, passage or lead)
+
+
+def _with_context(graph: Graph, text: str, before: Query | None, source: str) -> Part:
+    """A question that names nothing is about what the one before is about, or else its source."""
+    query = query_of(graph, text)
+    if before and not _names_something(graph, query):
+        query = query.with_terms(_inherited(before))
+    part = part_of(graph, text, query)
+    if not source:
+        return part
+    if _names_something(graph, query):
+        return replace(part, query=query.with_terms(_source_terms(graph, source, query, False)))
+    if part.wants == "points" and _THIS.search(part.wording):
+        query = query.with_terms(_described(graph, source))
+    leading = not _names_something(graph, query)
+    query = query.with_terms(_source_terms(graph, source, query, leading))
+    return replace(part_of(graph, text, query), from_source=True)
 
 
 def part_of(graph: Graph, text: str, query: Query | None = None) -> Part:
     query = query or query_of(graph, text)
-    wording = masked(tokens(graph, text))
-    compared = [term for term in query.terms if term.entry is not None and term.weight > 4.5]
-    if len(compared) > 2:
-        compared = [each for each in compared if not each.period] or compared
-    if len(compared) < 2:
-        # 维新派和革命派 are compared, though neither is an entity.
-        joined = "|".join(re.findall(r"\w{1,6}[和与]\w{1,6}", fold(text)))
-        beside = [
-            t
-            for t in query.terms
-            if re.search(f"{re.escape(t.text)}[和与]|[和与]{re.escape(t.text)}", joined)
-        ]
-        compared = (
-            beside if len(beside) == 2 and re.search(_WANTS["compare"], wording) else compared
-        )
-    for wants, cue in _WANTS.items():
-        if re.search(cue, wording) and (len(compared) > 1 or wants not in ("order", "compare")):
-            break
-    else:
-        wants = "overview" if len(query.terms) == len(query.entries) == 1 else "fact"
-    if wants == "points" and _ONE_ANSWER.search(wording) and "为什么" not in wording:
-        wants = "fact"
+    wording, compared = masked(tokens(graph, text)), _compared(text, query)
+    wants = _wants(graph, wording, query, len(compared))
     shared = [term for term in query.terms if term not in compared]
     sides = [Query(text, [term, *shared], query.aspects) for term in compared[:3]]
     return Part(text, wording, wants, query, sides if wants == "compare" else [])
 
 
-def _asks_and_source(stem: str) -> tuple[list[str], str]:
-    hidden = _QUOTATION.sub(lambda quote: "□" * len(quote[0]), stem)
-    asks, source = [], []
-    sentences = list(_SENTENCE.finditer(hidden))
-    asking = [each for each in sentences if _ASKS.search(each[0])] or sentences[-1:]
-    for sentence in sentences:
-        text = stem[slice(*sentence.span())]
-        if sentence in asking:
-            source += _QUOTATION.findall(text)
-            asks += _clauses(
-                _BLANK.sub("什么", _LAYOUT.sub("", _QUOTATION.sub("，", text))).strip()
-            )
-        else:
-            source.append(text)
-    return [each[-_LONGEST_PART:] for each in asks if re.search(r"\w", each)], "".join(source)
+def _wants(graph: Graph, wording: str, query: Query, compared: int) -> Wants:
+    is_bare = len(query.terms) == len(query.entries) == 1
+    others = [term for term in query.terms if term.entry is None]
+    if re.search("吗|是否|是不是", wording) and any(term.text[0].isdigit() for term in others):
+        return "when"
+    for wants, cue in _WANTS.items():
+        if re.search(cue, wording) and (compared > 1 or wants not in ("order", "compare")):
+            if wants == "who" and is_bare and graph.entry(query.entries[0]).kind == PERSON:
+                return "overview"
+            is_single = _ONE_ANSWER.search(wording) and "为什么" not in wording
+            return "fact" if wants == "points" and is_single else wants
+    return "overview" if is_bare else "fact"
 
 
-def _clauses(text: str) -> list[str]:
-    """某在哪里召开，内容是什么 is two questions."""
-    clauses = [""]
-    for clause in re.split("(?<=[，,；;])", text):
-        if _WH.search(clause) and _WH.search(clauses[-1]):
-            clauses.append("")
-        clauses[-1] += clause
-    return clauses
-
-
-def _by_facet(text: str) -> list[str]:
-    """某的背景和意义 is two questions."""
-    match = _COORDINATED.search(fold(text))
-    if not match:
-        return [text]
-    nouns = {
-        facet_named(noun) + noun[-2:] * (facet_named(noun) == "内容"): noun
-        for noun in re.findall(_NOUN, match[0])
-    }
-    if len(nouns) == 1:
-        return [text]
-    return [text[: match.start()] + noun + text[match.end() :] for noun in nouns.values()]
+def _compared(text: str, query: Query) -> list[Term]:
+    """The entities that a question could be comparing, or else two words joined by 和."""
+    named = [term for term in query.terms if term.entry is not None and term.weight > 4.5]
+    if len(named) > 2:
+        return [term for term in named if not term.period] or named
+    folded = name_key(text)
+    beside = [
+        term
+        for term in query.terms
+        if any(term.text + word in folded or word + term.text in folded for word in "和与")
+    ]
+    return beside if len(named) < len(beside) == 2 else named
 
 
 def _inherited(before: Query) -> list[Term]:
@@ -161,14 +147,23 @@ def _inherited(before: Query) -> list[Term]:
 
 def _names_something(graph: Graph, query: Query) -> bool:
     named = any(graph.entry(each).kind != STATE for each in query.entries)
-    return named or sum(term.weight for term in query.terms) > 16
+    return named or sum(term.weight for term in query.terms) > 12
+
+
+def _described(graph: Graph, source: str) -> list[Term]:
+    """The entity that 这一政策 means: the one whose statements are most like the source."""
+    scores = graph.by_text.scores([name_key(source)]) * ~graph.ties
+    totals: Counter[str] = Counter()
+    for number in best(scores, 8).tolist():
+        totals[graph.owner(number).name] += scores[number] ** 3
+    return [term for name, _ in totals.most_common(1) for term in query_of(graph, name).terms]
 
 
 def _source_terms(graph: Graph, source: str, query: Query, leading: bool) -> list[Term]:
     """The source's rarest words that the graph has, weighing less if the question has a subject."""
     known = [
         term
-        for term in query_of(graph, source[:_SOURCE_READ]).terms
+        for term in query_of(graph, source).terms
         if term.period or (len(term.text) > 1 and graph.says(term.text))
     ]
     if len(source) <= _SAYING:
@@ -178,4 +173,7 @@ def _source_terms(graph: Graph, source: str, query: Query, leading: bool) -> lis
     known = sorted(known, key=lambda term: -term.weight)[:14]
     total = sum(term.weight for term in query.terms)
     scale = 0.7 if leading else min(0.4, 0.3 * total / (sum(each.weight for each in known) + 1e-9))
-    return [term._replace(weight=term.weight * scale) for term in known]
+    return [
+        term._replace(weight=term.weight * scale, entry=term.entry if leading else None)
+        for term in known
+    ]

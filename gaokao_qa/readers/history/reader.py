@@ -19,7 +19,7 @@ from gaokao_qa.knowledge.retrieval import candidates
 from gaokao_qa.knowledge.unknown import unknown_name
 from gaokao_qa.messages import say
 from gaokao_qa.readers.history.choosing import chosen
-from gaokao_qa.readers.history.facts import looked_up
+from gaokao_qa.readers.history.facts import looked_up, noted_answer
 from gaokao_qa.readers.history.fitting import fitting_notes, is_direct, is_same_question
 from gaokao_qa.readers.history.parts import Asked, Part, take_apart
 from gaokao_qa.readers.history.ranking import Ranked, Ranker, by_signals
@@ -32,6 +32,7 @@ UNCALIBRATED = [1.0, 2.0, 0.5, 0.5, 1.0, -2.0, -1.5]
 # A comparison that names no facet goes through these.
 _COMPARED = ("内容", "意义")
 _QUOTED_ROOM = 110
+_BY_SOURCE = re.compile("材料|据此|上述")
 
 
 class HistoryReader:
@@ -59,21 +60,25 @@ class HistoryReader:
         )
 
     def replies(self, graph: Graph, question: Question) -> list[tuple[str, Reply | None]]:
-        """For each part: a label, where it is one of several facets, and its reply."""
+        """For each part: its label, and its reply."""
         asked = take_apart(graph, question)
         parts = asked.parts
+        if (asked.source or len(parts) > 1) and (noted := noted_answer(graph, question.stem)):
+            return [("", noted)]
         room = LONGEST_ANSWER // max(1, len(parts)) - 24 * (len(parts) > 1)
         shortlist = self.ranker.settings.shortlist // max(1, len(parts))
         replies = []
         for part, facets in zip(parts, self.ranker.label(parts), strict=True):
             quotes = bool(asked.source) and part.wants in ("points", "compare")
+            quotes = quotes and (len(parts) == 1 or bool(_BY_SOURCE.search(part.text)))
             own = self._reply(
                 graph, part, facets, room - _QUOTED_ROOM * quotes // len(parts), shortlist
             )
             if own and quotes:
                 own = self._with_source(question, asked, part, own)
             nouns = FACET_NOUN.findall(part.wording)
-            replies.append((f"{nouns[-1]}：" if nouns else "", own))
+            number = part.number or len(replies) + 1
+            replies.append((f"（{number}）{f'{nouns[-1]}：' if nouns else ''}", own))
         return replies
 
     def _reply(
@@ -146,7 +151,7 @@ class HistoryReader:
             if in_passage
             else Evidence(text, source=say("history.from_material"))
         )
-        room = _QUOTED_ROOM // len(asked.parts) - 12
+        room = max(40, _QUOTED_ROOM // len(asked.parts) - 12)
         shown = re.sub(r"^材料\w?[:：\s]+", "", text)
         shown = shown if len(shown) <= room else f"{shown[:room]}…"
         return Reply([f"据材料：{shown}", *reply.points], [quoted, *reply.evidence], reply.grounds)

@@ -31,12 +31,12 @@ class Reply:
 
 
 def joined(replies: Sequence[tuple[str, Reply | None]], missing: str) -> str:
-    """Each reply with its part's text. Several stand under their numbers."""
+    """Each reply comes with its label, which is shown if there are several."""
     if len(replies) == 1:
         return numbered(replies[0][1].points) if replies[0][1] else ""
     return "\n".join(
-        f"（{number}）{label}"
+        label
         + ("\n" if reply and len(reply.points) > 1 else "")
         + (numbered(reply.points) if reply else missing)
-        for number, (label, reply) in enumerate(replies, 1)
+        for label, reply in replies
     )
