@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from gaokao_models.atomic import replacing
-from gaokao_models.prepared import cache_folder
+from gaokao_models.cache import cache_folder
 
 Arrays = dict[str, np.ndarray]
 

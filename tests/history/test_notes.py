@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gaokao_models.prepared import cache_folder
+from gaokao_models.cache import cache_folder
 from gaokao_qa.bank import Bank, browse
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.knowledge import browsing, notes, outline

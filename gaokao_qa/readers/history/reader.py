@@ -67,7 +67,7 @@ class HistoryReader:
             return [("", noted)]
         room = LONGEST_ANSWER // max(1, len(parts)) - 24 * (len(parts) > 1)
         shortlist = self.ranker.settings.shortlist // max(1, len(parts))
-        replies = []
+        replies: list[tuple[str, Reply | None]] = []
         for part, facets in zip(parts, self.ranker.label(parts), strict=True):
             quotes = bool(asked.source) and part.wants in ("points", "compare")
             quotes = quotes and (len(parts) == 1 or bool(_BY_SOURCE.search(part.text)))
