@@ -42,6 +42,11 @@ def test_a_short_last_point_is_kept_before_a_labelled_line(noting, asking):
     assert REASONS[1] in asking("戊戌变法为什么失败").answer
 
 
+def test_notes_on_a_like_name_are_left_out(noting, asking):
+    noting("第二次鸦片战争的影响：别的事。")
+    assert "别的事" not in asking("鸦片战争的影响").answer
+
+
 def test_word_notes_bring_a_new_entity(bank, asking, tmp_path):
     assert not asking("《青石条约》有什么影响").answerable
     document = docx.Document()

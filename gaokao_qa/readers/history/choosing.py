@@ -152,7 +152,12 @@ def _fitted(graph: Graph, wanted: Sequence[Ranked], room: int) -> list[Ranked]:
     notes = [each for each in given.values() if each.candidate.statement.notes]
     ours = [each for each in given.values() if not each.candidate.statement.notes]
     owners = [each.candidate.owner for each in ours]
-    return notes + sorted(ours, key=lambda e: (owners.index(e.candidate.owner), e.candidate.number))
+
+    def place(each: Ranked) -> tuple[int, bool, int]:
+        own = each.candidate
+        return owners.index(own.owner), own.signals.aspect < 1, own.number
+
+    return notes + sorted(ours, key=place)
 
 
 def _worded(graph: Graph, part: Part, given: Sequence[Ranked]) -> list[str]:

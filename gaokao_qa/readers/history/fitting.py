@@ -87,6 +87,10 @@ def gives_fact(part: Part, note: Ranked) -> bool:
 def _fits(part: Part, note: Ranked, best: Signals | None) -> bool:
     """`best` is that of the shipped graph's best statement, if it has an answer."""
     signals = note.candidate.signals
+    # Notes on 第二次鸦片战争 hold every word of a question on 鸦片战争.
+    is_of_another = note.candidate.entry.name and note.candidate.owner not in part.query.entries
+    if best and best.named >= 0.7 and is_of_another and signals.named < best.named:
+        return False
     # A long note holds many words by chance, and would leave no room for a surer answer.
     if best and len(note.candidate.statement.text) > _LONG_NOTE and signals.named < 0.3:
         return is_loose(note) and signals.kin >= 0.6 and signals.related >= 0.4
@@ -102,7 +106,7 @@ def _fits(part: Part, note: Ranked, best: Signals | None) -> bool:
         return not signals.other_outcome and note.serves >= 0.3
     return (
         signals.cover >= max(0.7, best.cover - 0.15 if best else 0)
-        and signals.unasked < 0.5
+        and signals.unasked < (0.6 if signals.named >= 0.7 and note.serves > 0.9 else 0.5)
         and not signals.other_outcome
         and (part.wants == "overview" or note.serves >= 0.65)
         and (signals.named >= 0.3 or signals.worded >= 0.9)
