@@ -117,9 +117,10 @@ def answer_blocks(answer: Answer, declined: str = "app.not_found") -> list[Block
         return [Block(say(declined), "bold $text-warning")]
     if answer.is_guess:
         blocks = [labelled("app.guess", answer.answer, "$text-warning")]
+    elif answer.answerable and "\n" in answer.answer:
+        blocks = [Block(say("app.suggestion"), MUTED), *map(_point, answer.answer.splitlines())]
     elif answer.answerable:
-        style = "" if "\n" in answer.answer else "bold $text-accent"
-        blocks = [labelled("app.suggestion", answer.answer, style)]
+        blocks = [labelled("app.suggestion", answer.answer, "bold $text-accent")]
     else:
         blocks = [Block(say(declined), "bold $text-warning")]
         blocks.append(labelled("app.best_guess", answer.answer, MUTED))
@@ -128,6 +129,13 @@ def answer_blocks(answer: Answer, declined: str = "app.not_found") -> list[Block
     if answer.is_guess:
         blocks.append(Block(say("app.guess_note"), "$text-warning"))
     return blocks + evidence_blocks(answer.evidence, answer.answer)
+
+
+def _point(line: str) -> Block:
+    number, dot, text = line.partition(". ")
+    if number.isdecimal():
+        return Block(text, label=number + dot, label_style="$text-accent")
+    return Block(line)
 
 
 def evidence_blocks(evidence: Sequence[Evidence], said: str = "") -> list[Block]:

@@ -18,7 +18,7 @@ from gaokao_tui.widgets.table import Column, Table
 if TYPE_CHECKING:
     from gaokao_qa.knowledge.browsing import Heading
 
-_RELATED = 6
+_RELATED = 10
 
 
 async def enter(page: Page) -> None:
@@ -82,14 +82,16 @@ class HistoryAsk(Page):
 
     async def _relate(self) -> None:
         if asked := self._log.current:
-            self._related.show(await asyncio.to_thread(self._entities, asked[0]), 0)
+            self._related.show(await asyncio.to_thread(self._entities, *asked), 0)
             self.refresh_bindings()
 
-    def _entities(self, question: Question) -> list["Heading"]:
+    def _entities(self, question: Question, answer: Answer) -> list["Heading"]:
+        """None for a declined question: the nearest real thing would pass for an answer."""
         from gaokao_qa.knowledge import browsing, opening
 
-        text = "，".join([question.stem, *question.options])
-        return browsing.search(opening.open_graph(self.bank.path), text, _RELATED)
+        text = "，".join([question.stem, *question.options, answer.answer or ""])
+        graph = opening.open_graph(self.bank.path)
+        return browsing.entities_of(graph, Question("", text), _RELATED) if answer.answer else []
 
     def action_recall(self, step: int) -> None:
         self._log.step(step)
