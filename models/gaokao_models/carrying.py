@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from gaokao_models.cache import cache_folder
 from gaokao_models.errors import ModelError
-from gaokao_models.prepared import MODEL, cache_folder, prepared_folder
+from gaokao_models.prepared import MODEL, prepared_folder
 from gaokao_models.runtime import Runtime
 from gaokao_models.trained import Trained
 

@@ -1,7 +1,6 @@
 """The cache of exported readers. Each is built once, atomically, and keyed by its weights."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -11,8 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from gaokao_models.cache import cache_folder
 from gaokao_models.errors import ModelError
 from gaokao_models.trained import Trained
 
@@ -24,10 +22,6 @@ _EXPORT_BYTES = 3 * 2**30
 
 # Called with "waiting", "downloading" or "exporting" again and again; it may raise to cancel.
 Progress = Callable[[str], None]
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("GAOKAO_QA_CACHE") or user_cache_path("gaokao-qa", appauthor=False))
 
 
 def prepared_folder(trained: Trained) -> Path:
