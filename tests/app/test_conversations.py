@@ -55,8 +55,8 @@ async def test_an_earlier_answer_can_be_changed(open_app):
         await user.matches("consult")
         await user.presses("f6", sees=["你不符合条件", "✗ 年满十六周岁", "仅供参考"])
         await user.presses("f5", sees="先点那个条件")
-        await user.clicks("✗ 年满", sees="你年满十六周岁吗")
-        await user.presses("是", "enter", sees=["你符合条件", "✓ 年满十六周岁（你答：是）"])
+        await user.clicks("✗ 年满", sees=["你年满十六周岁吗", "答的是：否"])
+        await user.presses("是", "enter", sees=["你符合条件", "✓ 年满十六周岁"])
         await user.presses("ctrl+z", sees="你不符合条件")
 
 
@@ -64,4 +64,4 @@ async def test_too_long_a_rule_is_refused_before_any_model_loads(open_app, reade
     async with open_app() as user:
         await begin_consulting(user, "字" * 200_000)
         await user.sees("规则文本超过")
-        assert readers._child is None
+        assert not readers.is_running

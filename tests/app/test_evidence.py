@@ -39,7 +39,7 @@ async def test_a_student_asks_for_evidence_and_never_sees_the_readers_answer(
         await user.presses("enter", sees="按原卷顺序")
         await user.presses("enter", sees="村西种的是")
         await user.presses("f5", "3", sees=["答错了", "按 F5 请模型"])
-        assert readers._child is None
+        assert not readers.is_running
         await user.presses("f5", sees="B 项的依据")
         assert "".join(user.highlighted) == WEST
         assert "猜测" not in user.text and "40%" not in user.text

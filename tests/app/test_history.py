@@ -55,4 +55,4 @@ async def test_a_mistake_links_to_its_entities_with_no_model(open_app, bank, rea
         await user.presses("1", sees="相关词条（F6） 戊戌变法")
         await user.presses("f6", sees="百日维新")
         await user.presses("escape", sees="答错了")
-        assert readers._child is None
+        assert not readers.is_running

@@ -5,6 +5,7 @@ import pytest
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Evidence, Passage, Picture, Question
 from gaokao_tui import reader_process
+from gaokao_tui.app_readers import AppReaders
 
 PASSAGE = Passage(1, "主持的人是李冰。")
 
@@ -50,3 +51,14 @@ def test_a_refusal_comes_in_its_own_words_and_keeps_the_models_loaded(readers):
         readers.consult("今天放假。", "", "", [])
     child = readers._child
     assert readers.ask(PASSAGE.text, "谁？").answer == "李冰" and readers._child is child
+
+
+def test_the_reader_longest_unused_is_let_go(monkeypatch):
+    loads = []
+    monkeypatch.setattr("gaokao_models.runtime.Runtime.prepared", lambda *_: None)
+    monkeypatch.setattr(AppReaders, "_trained", lambda self, kind: kind)
+    monkeypatch.setattr("gaokao_qa.readers.open_reader", lambda kind, *_, **__: loads.append(kind))
+    readers = AppReaders()
+    for kind in ["span", "word", "choice", "history", "span", "rules", "span", "word"]:
+        readers.reader(kind)
+    assert loads == ["span", "word", "choice", "history", "rules", "word"]

@@ -1,5 +1,6 @@
 """The readers as the child process offers them: each method takes JSON's values."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +11,20 @@ if TYPE_CHECKING:
     from gaokao_qa.readers.dialogue.records import Ranking
     from gaokao_qa.readers.rules.records import Consultation
 
+# Each takes about 200 MB, and half a second to load again.
+_MOST_LOADED = 4
+
 
 class AppReaders(Readers):
+    def reader(self, kind: str) -> Any:
+        """A sitting may use every reader, so the one longest unused makes room."""
+        if kind in self._loaded:
+            self._loaded[kind] = self._loaded.pop(kind)
+        elif len(self._loaded) >= _MOST_LOADED:
+            del self._loaded[next(iter(self._loaded))]
+            gc.collect()
+        return super().reader(kind)
+
     def ask_history(self, question: str, options: list[str]) -> Answer:
         from gaokao_qa.readers import history
 

@@ -37,6 +37,10 @@ class ReaderProcess:
         self._child: subprocess.Popen[bytes] | None = None
         self.progress: Callable[[str], None] = lambda stage: None
 
+    @property
+    def is_running(self) -> bool:
+        return self._child is not None and self._child.poll() is None
+
     def ask(self, passage: str, question: str, options: Sequence[str] = ()) -> Answer:
         return _answer(self._call("ask", passage, question, options))
 
@@ -75,13 +79,13 @@ class ReaderProcess:
     def _request(
         self, request: dict[str, Any], awaited: int
     ) -> Generator[dict[str, Any], None, None]:
-        if self._child is None or self._child.poll() is not None:
+        if not self.is_running:
             pipe = subprocess.PIPE
             self._child = subprocess.Popen(
                 self._command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
             )
         child = self._child
-        assert child.stdin and child.stdout
+        assert child and child.stdin and child.stdout
         try:
             with suppress(OSError, ValueError):
                 child.stdin.write(json.dumps(request).encode() + b"\n")

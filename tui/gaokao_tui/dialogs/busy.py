@@ -16,7 +16,6 @@ from gaokao_tui.widgets.controls import Push
 from gaokao_tui.widgets.meters import bar
 
 Result = TypeVar("Result")
-_PATIENCE_SECONDS = 0.25
 
 
 class Job:
@@ -24,6 +23,8 @@ class Job:
 
     def __init__(self, stage: str, stop: Callable[[], None] | None = None) -> None:
         self.stage = stage
+        # How long it may run before the dialog is shown, in seconds.
+        self.patience = 0.25
         self.done = self.total = 0
         self.cancelled = False
         self._first_stage, self._stop = stage, stop
@@ -79,7 +80,7 @@ async def in_thread(
     """The result of `work`. Raises Cancelled if the user stopped it."""
     task = asyncio.ensure_future(asyncio.to_thread(work))
     try:
-        await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
+        await asyncio.wait([task], timeout=job.patience)
         if not task.done():
             dialog = Busy(job, cancellable)
             await app.push_screen(dialog)

@@ -22,7 +22,7 @@ from gaokao_tui.dialogs.simple import Notice
 from gaokao_tui.flows import ask
 from gaokao_tui.typeset import Block
 from gaokao_tui.typeset.cells import shown
-from gaokao_tui.widgets.controls import Push
+from gaokao_tui.widgets.controls import Line, Push
 from gaokao_tui.widgets.key_bar import KeyBar
 from gaokao_tui.widgets.message_line import MessageLine
 
@@ -103,6 +103,9 @@ class Page(Screen[None]):
 
     async def wait_for_readers(self, stage: str, work: Callable[[Job], Result]) -> Result:
         job = Job(stage, stop=self.app.readers.stop)
+        if isinstance(self.focused, Line) and self.app.readers.is_running:
+            # The dialog would swallow what is typed next.
+            job.patience = 1.2
         self.app.readers.progress = job.report
         return await in_thread(self.app, job, lambda: work(job), cancellable=True)
 

@@ -21,6 +21,7 @@ from gaokao_tui.widgets.text_pane import TextPane
 
 _STATUSES = {"met": ("✓", "$text-success"), "failed": ("✗", "$text-error"), "open": ("○", "")}
 _DECISIONS = {"yes": "$text-success", "no": "$text-error"}
+_LONGEST_TITLE = 30
 _READY_REPLIES = {"yes": "F5", "no": "F6", "unsure": "F7"}
 
 
@@ -66,6 +67,7 @@ class Consult(Page):
         self._view, self._outline = PassageView(title=say("app_consult.rule")), TextPane()
         self._view.can_focus = self._outline.can_focus = False
         self._said = Static(id="said")
+        self._caution = Static(Prose(Block(say("rules.caution"), MUTED)), id="caution")
         self._input = Line(say("app_practice.yours"), say("app_consult.placeholder"))
 
     def body(self) -> ComposeResult:
@@ -77,6 +79,7 @@ class Consult(Page):
         for button in buttons:
             button.can_focus = False
         yield self._said
+        yield self._caution
         yield HorizontalGroup(self._input, *buttons, id="replying")
         yield Horizontal(self._view, self._outline)
 
@@ -88,16 +91,18 @@ class Consult(Page):
 
     def _show(self) -> None:
         state, current = self._state, self._current
-        self.set_subject(self._enquiry.question or say("app_consult.usual_question"))
+        title = self._rule.strip().partition("\n")[0][:_LONGEST_TITLE]
+        self.set_subject(" · ".join(filter(None, [title, self._enquiry.question])))
         said, places = [], []
         if state.decision != "ask":
             style = _DECISIONS.get(state.decision, "$text-warning")
             said = [Block(state.message, f"bold {style}")]
-        if current is None:
-            said.append(Block(say("rules.caution"), MUTED))
-        else:
+        self._caution.display = state.decision != "ask"
+        if current is not None:
             condition = state.conditions[current]
-            said.append(Block(condition.question, "bold $text-primary", label="▸ "))
+            said = [Block(condition.question, "bold $text-primary", label="▸ ")]
+            if earlier := [each.text for each in self._replies if each.condition == current]:
+                said.append(Block(say("app_consult.replied", text=earlier[-1]), MUTED, label="  "))
             places = [Evidence(condition.text, condition.start, condition.end)]
         self._said.update(Prose(*said))
         self._view.present(Passage(0, self._rule), places)
@@ -108,15 +113,15 @@ class Consult(Page):
         self.refresh_bindings()
 
     def _outline_blocks(self) -> list[Block]:
-        replies = {reply.condition: reply.text for reply in self._replies}
+        answered = {reply.condition for reply in self._replies}
         blocks = []
         for row in self._state.outline:
             sign, colour = _STATUSES[row.status]
             text, style = row.text, "bold"
             if row.condition is not None:
                 style = "on $cursor-background" if row.condition == self._current else ""
-                if row.condition in replies:
-                    text += say("app_consult.replied", text=replies[row.condition])
+                if row.condition in answered and row.status == "open":
+                    text += say("app_consult.still_open")
                 if self._state.conditions[row.condition].inferred:
                     text += say("app_consult.inferred")
             label = f"{'  ' * row.depth}{sign} "

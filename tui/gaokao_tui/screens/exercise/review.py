@@ -47,9 +47,9 @@ async def enter(page: Page) -> None:
 
 
 async def enter_dialogue(page: Page) -> None:
+    passage = await choose_passage(page, say("app_complete.which"), hint=say("app_complete.hint"))
     from gaokao_qa.exercises import dialogues
 
-    passage = await choose_passage(page, say("app_complete.which"), hint=say("app_complete.hint"))
     dialogues.check_dialogue(passage.text)
     maker = Maker("app_complete", dialogues.generate, stacked=True)
     page.app.push_screen(Review(maker, *await _make(page, maker, passage, Settings())))
