@@ -19,8 +19,12 @@ def note_signals(graph: Graph, query: Query, text: np.ndarray) -> dict[str, np.n
     """For every statement, given `text`, their BM25 scores. The shipped ones get 0."""
     ours = _relative(text * ~graph.noted)
     for entry in query.entries:
-        own = graph.statements_of(entry)
-        ours[own.start : own.stop] += 0.4 * ~graph.noted[own.start : own.stop]
+        tied = {
+            link.other: 0.2 for link in graph.links(entry) if link.type in ("建立", "提出", "著有")
+        }
+        for other, weight in (tied | {entry: 0.4}).items():
+            own = graph.statements_of(other)
+            ours[own.start : own.stop] += weight * ~graph.noted[own.start : own.stop]
     ours = _relative(ours)
     sources = best(ours, _SOURCES)
     said = [name_key(graph.statement(each).text) for each in sources.tolist()]

@@ -47,6 +47,12 @@ def test_notes_on_a_like_name_are_left_out(noting, asking):
     assert "别的事" not in asking("鸦片战争的影响").answer
 
 
+def test_notes_without_headings_are_found_by_what_the_graph_says(noting, asking):
+    noting("提倡兼爱、非攻、尚贤，又讲节用。\n认为火车比马车快。", "散记.txt")
+    assert asking("墨家有哪些主张").evidence[0].text == "提倡兼爱、非攻、尚贤，又讲节用。"
+    assert "笔记" not in asking("唐朝为什么衰落").evidence[0].source
+
+
 def test_word_notes_bring_a_new_entity(bank, asking, tmp_path):
     assert not asking("《青石条约》有什么影响").answerable
     document = docx.Document()

@@ -42,8 +42,28 @@ def fitting_notes(
         closest = max(each.candidate.signals.prompt for each in same)
         return [each for each in same if each.candidate.signals.prompt == closest]
     best = ours[0].candidate.signals if is_answered(graph, part, ours) else None
-    fitting = [each for each in notes if gives_fact(part, each) or _fits(part, each, best)]
-    return fitting if best or is_answered(graph, part, fitting) else []
+    fitting = [
+        each
+        for each in notes
+        if gives_fact(part, each) or (not is_loose(each) and _fits(part, each, best))
+    ]
+    if fitting and (best or is_answered(graph, part, fitting)):
+        return fitting
+    # Loose notes are told apart only by ranking, so they stand or fall with the best of them.
+    loose = list(filter(is_loose, notes))
+    return loose if any(_is_near(part, each, best) for each in loose[:3]) else []
+
+
+def _is_near(part: Part, note: Ranked, best: Signals | None) -> bool:
+    signals = note.candidate.signals
+    if best is None:
+        return (
+            signals.worded >= 0.5 and signals.strength >= 0.55 and not _PRESENT.search(part.wording)
+        )
+    if part.wants in _FACT_LABELS:
+        return signals.worded >= max(0.7, best.worded)
+    is_about = signals.worded >= 0.55 or (signals.kin >= 0.6 and signals.related >= 0.4)
+    return is_about and (note.serves >= 0.3 or not part.is_list or part.wants == "overview")
 
 
 def is_same_question(note: Ranked) -> bool:
@@ -93,14 +113,11 @@ def _fits(part: Part, note: Ranked, best: Signals | None) -> bool:
         return False
     # A long note holds many words by chance, and would leave no room for a surer answer.
     if best and len(note.candidate.statement.text) > _LONG_NOTE and signals.named < 0.3:
-        return is_loose(note) and signals.kin >= 0.6 and signals.related >= 0.4
+        return False
     if best and ((best.aspect == 1 and not signals.aspect) or signals.untimely):
         return False
     if not part.is_list:
         return signals.worded >= max(0.7, best.worded if best else 0)
-    if is_loose(note):
-        is_near = signals.worded >= 0.6 or (signals.kin >= 0.6 and signals.related >= 0.4)
-        return is_near and (note.serves >= 0.3 or part.wants == "overview")
     # Where only the notes speak of it, their heading may well be wider than the question.
     if signals.worded >= 0.85 and (best is None or best.cover < signals.worded - 0.15):
         return not signals.other_outcome and note.serves >= 0.3
@@ -116,7 +133,7 @@ def _fits(part: Part, note: Ranked, best: Signals | None) -> bool:
 def is_loose(note: Ranked) -> bool:
     """It stands under no heading or question."""
     said = note.candidate.statement
-    return bool(said.notes) and not (said.prompt or said.facet or note.candidate.signals.named)
+    return bool(said.notes) and not (said.prompt or note.candidate.entry.name)
 
 
 def _never_met(graph: Graph, part: Part) -> bool:
