@@ -10,5 +10,5 @@ from ablation import ablate
 
 if __name__ == "__main__":
     # Read as that stage was trained.
-    reading = {"echo": 0, "context": 128}
+    reading = {"echo": 0, "context": 128, "reply": 40}
     ablate("dialogue", reading, {"without CrossWOZ": {}}, *map(Path, sys.argv[1:3]))

@@ -20,7 +20,7 @@ from gaokao_qa.text.blanks import find_blanks
 from gaokao_qa.text.fold import fold
 
 # The least log odds of the real turn against a distractor.
-_MARGINS = {"easy": 4.0, "normal": 3.0, "hard": 2.0}
+_MARGINS = {"easy": 3.5, "normal": 2.7, "hard": 2.0}
 _SHORTEST_DIALOGUE, _SHORTEST_TURN, _LONGEST_TURN = 8, 3, 60
 _USUAL_BLANKS, _TRIED_A_BLANK = 5, 3
 # Rivals tried in a blank: other turns of the dialogue, and everyday lines.

@@ -41,6 +41,7 @@ class Scripted(DialogueReader):
                 np.array([float(self._score(turns, reply)) for reply in replies]),
                 [len(turns) - 1],
                 np.ones((len(replies), 1)),
+                np.empty(0),
             )
             for turns, replies in groups
         ]

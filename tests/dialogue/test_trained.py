@@ -20,7 +20,7 @@ batches_a_step = 1
 reading = {{ context = 64, turn = 24, reply = 20, echo = 8 }}
 own_files = {{ name = "own", learning_rate = 1e-3, passes = {{ own = 2 }} }}
 stages = [{{ name = "only", learning_rate = 1e-2, passes = {{ school = 80 }} }}]
-sources.school = {{ file = '{file}', options = {{ plain = 0 }} }}
+sources.school = {{ file = '{file}', options = {{ plain = 0, echo = 8 }} }}
 
 [network]
 name = "utterance_aggregator"
@@ -97,7 +97,8 @@ def test_labelled_groups_make_examples_and_a_calibration(readers, weights, tiny_
     task = DialogueTask(Trained.open(weights).config, Tokenizer(tiny_encoder))
     question = asked(dialogues[0][:2], [turns[2] for turns in dialogues])
     question.references = [dialogues[0][2]]
+    task.survey({})
     (example,) = task.examples(question, random.Random(0))
     fitted, figures = task.calibrate(readers.reader("dialogue"), [question])
     assert example["gold"].tolist() == [1, 0, 0]
-    assert fitted.keys() == {"right", "least_fitting"} and figures["R@1, all (1 groups)"] == 100
+    assert fitted.keys() >= {"right", "least_fitting"} and figures["R@1, all (1 groups)"] == 100

@@ -48,10 +48,11 @@ class Context:
     def __init__(self, turns: Sequence[Turn], tokenizer: Tokenizer, settings: DialogueSettings):
         self._tokenizer, self._settings = tokenizer, settings
         spoken = [index for index, turn in enumerate(turns) if turn.text.strip()]
+        self.heard = spoken[-MOST_TURNS:]
         self.read: list[ReadTurn] = []  # The last turn first.
         heard: list[list[int]] = []
         room = settings.context
-        for index in spoken[: -MOST_TURNS - 1 : -1]:
+        for index in reversed(self.heard):
             text, speaker = turns[index].text.rstrip(), turns[index].speaker
             skipped = max(0, len(text) - _MOST_CHARACTERS)
             tokens = tokenizer.encode(fold(text[skipped:]))

@@ -67,7 +67,7 @@ def ranking_line(ranking: Ranking, turns: Sequence[Turn], top: int, with_scores:
             best.text,
             ranking.confidence,
             best.fits,
-            turn_evidence(turns, {at: weight for at, weight in enumerate(best.weights) if weight}),
+            turn_evidence(turns, dict(enumerate(best.weights))),
             weights=ranking.reader,
             scores=tuple(each.score for each in by_place if with_scores),
             reply=best.index,

@@ -15,14 +15,19 @@ from gaokao_models.trained import Trained
 from gaokao_qa.exam import Answer, Evidence, Question, Turn
 from gaokao_qa.messages import say
 from gaokao_qa.readers.dialogue.inputs import Context, DialogueSettings
+from gaokao_qa.readers.dialogue.phrases import Phrases
 
 Group = tuple[Sequence[Turn], Sequence[str]]
 
-UNCALIBRATED = {"right": [1.0, 0.0, 0.0], "least_fitting": -2.0}
+UNCALIBRATED = {"blend": [1.0, 0.0, 0.0, 0.0], "right": [1.0, 0.0, 0.0], "least_fitting": -2.0}
+# An empty reply is no reply, and the network has never seen one.
+_NO_REPLY = -20.0
 # Attention grows with the square of a sequence's length, so many candidates take several.
 _REPLY_TOKENS = 480
 # A lone conversation is shared among the cores, down to this many tokens of replies each.
 _LEAST_SHARE = 80
+# Beside attention, which sums to 1, a turn gains this for each unit of log odds from its phrases.
+_PHRASE_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class Judged:
     # The turns that were read, oldest first, and [replies, those turns] of attention.
     turns: list[int]
     weights: np.ndarray
+    # What was blended into each score: the network's, then the phrases' clues.
+    parts: np.ndarray
 
     def order(self) -> list[int]:
         """Best first. Ties go by the text, so that a reply's place in a file never counts."""
@@ -54,6 +61,7 @@ class DialogueReader:
         self.name, self._runtime = trained.name, runtime
         self._settings = DialogueSettings(**trained.config["reading"])
         self.calibration: dict[str, Any] = UNCALIBRATED | trained.config["calibration"]
+        self.phrases = Phrases.from_record(self.calibration.get("phrases"))
 
     def answer(self, questions: Sequence[Question]) -> list[Answer]:
         groups = [(q.turns, q.options) for q in questions if _can_be_read(q)]
@@ -77,19 +85,29 @@ class DialogueReader:
                 sorted(set(encoded)), self._settings.echo, max(1, core_count() // len(groups))
             )
             examples += map(context.example, parts)
-            plans.append((replies, encoded, parts, [turn.index for turn in context.read]))
+            plans.append((encoded, parts, context))
         outputs, judged = iter(self._runtime.run(examples)), []
-        for replies, encoded, parts, read in plans:
+        for group, (encoded, parts, context) in zip(groups, plans, strict=True):
             found = {
-                ids: (score, weights[: len(read)][::-1])
+                ids: (score if ids else _NO_REPLY, weights[: len(context.read)])
                 for part in parts
                 for ids, score, weights in zip(part, *next(outputs), strict=False)
             }
-            scores, weights = map(np.array, zip(*map(found.__getitem__, encoded), strict=True))
-            # An empty reply is no reply, and the network has never seen one.
-            scores[[not ids for ids in encoded]] = -20
-            judged.append(Judged(replies, scores, read[::-1], weights / weights.sum(1)[:, None]))
+            scores, attention = map(np.array, zip(*map(found.__getitem__, encoded), strict=True))
+            judged.append(self._blended(group, context.heard, scores, attention))
         return judged
+
+    def _blended(
+        self, group: Group, heard: list[int], scores: np.ndarray, attention: np.ndarray
+    ) -> Judged:
+        """`attention` is over the latest of the `heard` turns, the last one first."""
+        (turns, replies), blend = group, self.calibration["blend"]
+        clues, shared = self.phrases.clues([turns[at].text for at in heard], replies)
+        parts = np.column_stack([scores, clues])
+        weights = _PHRASE_WEIGHT * max(blend[-1], 0) * shared
+        weights[:, -attention.shape[1] :] += attention[:, ::-1] / attention.sum(1, keepdims=True)
+        weights /= weights.sum(1, keepdims=True)
+        return Judged(replies, (parts * blend).sum(1), heard, weights, parts)
 
     def fits(self, score: float) -> bool:
         """Whether a reply with this score suits the conversation at all."""
@@ -118,6 +136,7 @@ def turn_evidence(turns: Sequence[Turn], weights: Mapping[int, float]) -> tuple[
     return tuple(
         Evidence(turns[at].text, 0, len(turns[at].text), turn=at, weight=round(weights[at], 4))
         for at in sorted(weights, key=lambda at: -weights[at])
+        if weights[at]
     )
 
 

@@ -18,7 +18,7 @@ _MOST_READ, _MOST_CHARACTERS, _READ_OF_EACH = 32, 640, 40
 _TURN_WEIGHTS = (1.0, 0.4, 0.3, 0.15)
 # In log odds. Any one reply of a file is less likely to fit than a candidate put forward for this
 # conversation, unless it has the last turn's subject, or answers the same question.
-_UNASKED, _SAME_SUBJECT, _SAME_QUESTION = -2.5, 5.0, 12.0
+_UNASKED, _SAME_SUBJECT, _SAME_QUESTION = -1.7, 3.5, 8.0
 
 
 class Stock:

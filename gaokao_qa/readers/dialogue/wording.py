@@ -18,14 +18,14 @@ def bare(text: str) -> str:
 
 def likeness(one: str, other: str) -> float:
     """From 0 to 1: Dice's coefficient over characters and pairs of them."""
-    first, second = _grams(bare(one)), _grams(bare(other))
+    first, second = grams(bare(one)), grams(bare(other))
     return 2 * len(first & second) / (len(first) + len(second)) if first or second else 1.0
 
 
 def subject(text: str) -> set[str]:
     """The characters and pairs of characters that say what `text` is about."""
-    return {gram for part in _EMPTY_WORDS.split(fold(text)) for gram in _grams(part)}
+    return {gram for part in _EMPTY_WORDS.split(fold(text)) for gram in grams(part)}
 
 
-def _grams(text: str) -> set[str]:
+def grams(text: str) -> set[str]:
     return {*text, *map(str.__add__, text, text[1:])}

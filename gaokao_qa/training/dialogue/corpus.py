@@ -23,9 +23,11 @@ class Cut:
     number: int
     dialogue: tuple[Turn, ...]
     at: int
+    # How much it counts toward which phrases answer which.
+    weight: float
 
 
-def read_cuts(path: Path, leave_out: str = "") -> list[tuple[str, Cut]] | None:
+def read_cuts(path: Path, leave_out: str = "", weight: float = 0) -> list[tuple[str, Cut]] | None:
     """From JSON Lines of `turns` and perhaps `speakers`, or from C3; None for any other file."""
     text = read_text(path)
     try:
@@ -40,7 +42,8 @@ def read_cuts(path: Path, leave_out: str = "") -> list[tuple[str, Cut]] | None:
         whole = "\n".join(turn.text for turn in dialogue)
         if not (leave_out and re.search(leave_out, whole)):
             cuts += [
-                (whole, Cut(str(path), number, dialogue, at)) for at in range(1, len(dialogue))
+                (whole, Cut(str(path), number, dialogue, at, weight))
+                for at in range(1, len(dialogue))
             ]
     return cuts
 

@@ -11,6 +11,7 @@ from gaokao_models.trainer.recipe import Source
 from gaokao_qa.exam import Question, Turn
 from gaokao_qa.readers.dialogue.inputs import Context, DialogueSettings
 from gaokao_qa.readers.dialogue.reader import DialogueReader
+from gaokao_qa.training.dialogue.associations import fit_phrases
 from gaokao_qa.training.dialogue.calibration import Trial, calibrate
 from gaokao_qa.training.dialogue.corpus import Cut, read_cuts
 from gaokao_qa.training.dialogue.examples import labelled_example, unpunctuated, untidy_speakers
@@ -20,6 +21,7 @@ from gaokao_qa.training.task import Figures, Task
 _UNTIDY_SPEAKERS = 0.15
 # Tokens of context. Reading only the latest turns buys more examples for the same time.
 _ROOMS = (51, 64, 76, 96, 128)
+_LONGEST_REPLY = 40
 
 
 class DialogueTask(Task):
@@ -27,7 +29,9 @@ class DialogueTask(Task):
 
     @staticmethod
     def read(source: Source, path: Path) -> list[tuple[str, Cut]] | None:
-        return read_cuts(path, source.options.get("leave_out", ""))
+        return read_cuts(
+            path, source.options.get("leave_out", ""), source.options.get("counted", 0)
+        )
 
     @staticmethod
     def usable(question: Question) -> bool:
@@ -37,6 +41,8 @@ class DialogueTask(Task):
     def survey(self, training: Mapping[str, Sequence[Any]]) -> None:
         files = {own[0].source: own for own in training.values() if own and isinstance(own[0], Cut)}
         self._negatives = {source: Negatives(cuts) for source, cuts in files.items()}
+        items = (item for own in training.values() for item in own)
+        self._counted = [item for item in items if isinstance(item, Cut) and item.weight]
 
     def examples(
         self,
@@ -48,13 +54,14 @@ class DialogueTask(Task):
         alike: float = 0.4,
         plain: float = 0.3,
         shuffle: float = 0.12,
-        echo: bool = True,
+        echo: int = 20,
+        counted: float = 0,
         leave_out: str = "",
     ) -> Iterator[Example]:
         """`own` and `alike` are shares of the negatives, `plain` of groups without punctuation.
 
-        `shuffle` is the share whose turns are put out of order. Without `echo`, a group costs a
-        third less. Dialogues that match the pattern `leave_out` were dropped by `read`.
+        `shuffle` is the share whose turns are put out of order. With an `echo` of 0, a group
+        costs a third less. `counted` and `leave_out` have been dealt with by `read`.
         """
         turns: Sequence[Turn]
         if isinstance(item, Cut):
@@ -69,7 +76,7 @@ class DialogueTask(Task):
             turns, (right, wrong) = item.turns, _labelled(item)
             right, wrong = right[:negatives], draw.sample(wrong, min(len(wrong), 2 * negatives))
         room = draw.choice(_ROOMS)
-        settings = replace(self.settings, context=room, echo=self.settings.echo * echo)
+        settings = replace(self.settings, context=room, reply=_LONGEST_REPLY, echo=echo)
         shuffle *= self.config["network"]["order_loss"] > 0
         context = Context(turns, self.tokenizer, settings)
         yield labelled_example(context, turns, right, wrong, shuffle, draw)
@@ -88,6 +95,8 @@ class DialogueTask(Task):
                 if number % 3 == 0:
                     wrong = pool.draw(item, 9, draw, alike=1)
                     trials.append(Trial("look-alikes of all sources", turns, right, wrong))
+        if self._counted:
+            reader.phrases = fit_phrases(self._counted)
         return calibrate(reader, [trial for trial in trials if trial.right and trial.wrong])
 
 
