@@ -13,6 +13,8 @@ BUDGET = {
     "frozen_layers": 0,
     "next_sentence": "false",
     "echo": 0,
+    "context": 80,
+    "reply": 40,
     "learning_rate": 1.5e-3,
     "final_rate": 0,
     "passes": "{ kdconv = 0.13 }",

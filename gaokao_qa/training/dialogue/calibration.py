@@ -27,7 +27,7 @@ class Trial(NamedTuple):
 
 
 def calibrate(reader: DialogueReader, trials: Sequence[Trial]) -> tuple[dict[str, Any], Figures]:
-    fitted = reader.calibration | {"phrases": reader.phrases.record()}
+    fitted: dict[str, Any] = reader.calibration | {"phrases": reader.phrases.record()}
     judged = reader.judge([(trial.turns, trial.right + trial.wrong) for trial in trials])
     figures = _recalls("the network alone", trials, _hits(trials, _blended(judged, [1, 0, 0, 0])))
     if len(trials) >= _FEWEST_TRIALS:
