@@ -11,7 +11,12 @@ from ablation import ablate
 from gaokao_qa import Readers, read_paper
 from gaokao_qa.readers.rules.measures import measures
 
-BUDGET = {"layers": 3, "frozen_layers": 2, "passes": "{ sharc = 2, generated = 0.05 }"}
+BUDGET = {
+    "layers": 3,
+    "frozen_layers": 2,
+    "course": 0,
+    "passes": "{ sharc = 1.5, generated = 0.03 }",
+}
 VARIANTS = {
     "all": {},
     "no-discern": {"discern": "false"},

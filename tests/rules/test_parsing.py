@@ -5,6 +5,7 @@ import pytest
 
 from gaokao_corpora.rules import sample_rules
 from gaokao_qa.errors import GaokaoError
+from gaokao_qa.readers.rules.everyday import in_words_of
 from gaokao_qa.readers.rules.logic import Leaf
 from gaokao_qa.readers.rules.parsing import MAX_CHARACTERS, parse_rule
 from gaokao_qa.readers.rules.phrasing import question_for
@@ -125,6 +126,21 @@ def test_a_condition_becomes_a_question(condition, question, flipped):
 )
 def test_amounts_are_held_against_limits(condition, statement, verdict):
     assert within(fold(condition), fold(statement)) is verdict
+
+
+@pytest.mark.parametrize(
+    ("condition", "said", "read"),
+    [
+        ("家长同意", "爸妈反对", "家长不同意"),
+        ("无不及格课程", "我没挂过科", "我没有不及格"),
+        ("无挂科记录", "我没挂科", "我没挂科"),
+        ("少数民族考生", "我是汉族", "我不是少数民族"),
+        ("少数民族考生", "我不是汉族", "我不是汉族"),
+        ("会游泳", "爸妈反对", "爸妈反对"),
+    ],
+)
+def test_everyday_words_become_the_rules_own(condition, said, read):
+    assert in_words_of(condition, said) == read
 
 
 def test_replies_as_people_type_them():

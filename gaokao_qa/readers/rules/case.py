@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gaokao_qa.exam import Question
+from gaokao_qa.readers.rules.everyday import in_words_of
 from gaokao_qa.readers.rules.grammar import Piece
 from gaokao_qa.readers.rules.logic import Clause, Logic, negation
 from gaokao_qa.readers.rules.overlap import is_chinese
@@ -62,10 +63,15 @@ class Case:
         return units or [Piece.of(rule.text).clause()]
 
     @cached_property
+    def said(self) -> str:
+        """The scenario as the network reads it."""
+        return in_words_of(" ".join(own.text for own in self.rule.conditions), self.scenario)
+
+    @cached_property
     def told(self) -> list[Piece]:
         """The scenario's clauses."""
         breaks = r"[。;!?]|\.(?!\d)|(?<=[^ -~]),|,(?=[^ -~])|,? but |(?<=[^ -~]) +(?=[^ -~])"
-        return Piece.of(self.scenario).split(breaks)[:_MOST_TURNS]
+        return Piece.of(self.said).split(breaks)[:_MOST_TURNS]
 
     @cached_property
     def logic(self) -> Logic | None:

@@ -28,7 +28,7 @@ _REFUSED = (
 )
 _VERB = (
     r"(?:you|your|they|it|he|she|be|are|is|was|were|have|has|had|do|does|don't|did|not|can|get|live"
-    r"|work|meet|receive|need|want|pay|claim|make|hold|own|earn|provide|who|if|must|will)\b"
+    r"|work|meet|receive|need|want|pay|claim|make|hold|own|earn|provide|wish|who|if|must|will)\b"
 )
 _OPENING = r"(?:(?:and|or|but|if|either|both|also|that|then|who|only)\b[ ,]*)*"
 _CLOSING = r"(?:[ ,;]+(?:and|or|but|either|both))+"
@@ -37,7 +37,8 @@ _ANY = (
     r"|includ\w+|such as|for example)\b"
 )
 _DANGLING = (
-    r"following|of these|\b(?:appl(?:y|ies)|an?|the|for|since|of|to|in|is|are|from|with|by|on|get)$"
+    r"following|of these|\b(?:appl(?:y|ies)|an?|the|for|since|of|to"
+    r"|in|is|are|from|with|by|on|get|getting|take)$"
 )
 _BARE_STEM = r"(?:you|they|it|he|she|your \w+)(?:'re|'ve|'s| are| have| is| were| must| must be)?"
 
@@ -67,14 +68,14 @@ def lead(piece: Piece) -> Lead | None:
         rest, outcome = rest[: comma.start()], rest[comma.start() :]
     stem = piece.find(rf"\b{_BARE_STEM}(?=(?: either| both| also)?$)")
     rest = rest.without(closing=rf"(?:\b(?:and|but|or) )?\b{_BARE_STEM}(?: either| both)?")
-    if rest.find(_DANGLING):
+    if rest.find(_DANGLING) or rest.text.count(" ") < 2:
         whole = rest.find(r"^.*(?=\b(?:and|but|if)\b)")
         rest = rest[: whole.end() if whole else 0]
     own = item(rest.without(closing=r"\b(?:if|and|but)"))
     unless = bool(cut and re.match(_UNLESS, cut[0]))
     force: Force = "exclude" if bool(outcome.find(_REFUSED)) != unless else "require"
     count = stated_count(piece)
-    if count is None and (cut or not piece.find(_MUST)):
+    if count is None and (cut or not piece.find(rf"{_MUST}|^to |\brequire|\beligib\w+$")):
         count = 1
     return Lead(
         force, count, outcome, own, stem[0] if stem else "", concludes=bool(outcome.find(_MAY))
@@ -85,7 +86,8 @@ def count_by_items(items: list[Piece], stated: int | None) -> int:
     for ending, count in (("or", 1), ("and", 0)):
         if any(own.find(rf"\b{ending}\W*$") for own in items):
             return count
-    return stated or 0
+    demands = sum(bool(own.find(r"\b(?:must|shall)\b|^(?:meet|be|have) ")) for own in items)
+    return 0 if 2 * demands > len(items) else stated or 0
 
 
 def bracketed_waivers(piece: Piece) -> list[Provision]:

@@ -7,10 +7,10 @@ import numpy as np
 from gaokao_models.batches import Example
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_qa.readers.rules.case import Case
+from gaokao_qa.readers.rules.course import course
 from gaokao_qa.readers.rules.hints import Hints
 from gaokao_qa.readers.rules.logic import Group, Leaf, Logic, leaves
 from gaokao_qa.readers.selection import match_lengths
-from gaokao_qa.text.fold import fold
 from gaokao_qa.text.sentences import Span
 
 DECISIONS = ("yes", "no", "ask", "irrelevant")
@@ -37,7 +37,7 @@ class Encoded:
 
 def encode(case: Case, tokenizer: Tokenizer, settings: RulesSettings) -> Encoded:
     hints = Hints(case)
-    scenario = tokenizer.encode(fold(case.scenario))
+    scenario = tokenizer.encode(case.said)
     told = scenario.ids[:_SCENARIO_TOKENS]
     blocks = [[tokenizer.cls, *told, tokenizer.sep]]
     unit_places = []
@@ -79,6 +79,7 @@ def encode(case: Case, tokenizer: Tokenizer, settings: RulesSettings) -> Encoded
         "unit_hints": _percentages(hints.of_units()),
         "turn_hints": _percentages(hints.of_turns()),
         "pair_hints": _percentages(hints.of_pairs()),
+        "course": _percentages(course(hints)),
         "case_hints": _percentages(hints.of_case()),
     }
     return Encoded(example | _structure(case), hints, unit_places)

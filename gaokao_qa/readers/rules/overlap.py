@@ -24,7 +24,7 @@ _ASKING_WORDS = frozenset(
     ("eligi", "quali", "get", "apply", "able", "need", "progr", "benef", "entit", "claim", "recei")
 )
 _NOT_DENIALS = re.compile(
-    "是不是|有没有|是否|能否|(.)不\\1|不[过错久少仅但管同]"
+    "是不是|有没有|是否|能否|(.)不\\1|不[过错久少仅但管]|不同(?!意)"
     "|不[低少高多大小晚早]于|不得?超过|不得[低少高]于|非常|无论|未来"
     "|未成年|不良|不及格|不合格|无[偿线故]|不[便幸]"
 )

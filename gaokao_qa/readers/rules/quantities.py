@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-_DIGITS = dict(zip("零一二三四五六七八九两", [*range(10), 2], strict=True))
+_DIGITS = dict(zip("零一二三四五六七八九两几", [*range(10), 2, 5], strict=True))
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10_000}
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Each unit's kind, and its size within that kind.
@@ -50,7 +50,7 @@ _UNITS = {
     "米": ("length", 100.0),
     "斤": ("weight", 0.5),
 }
-_HAN = "[零一二两三四五六七八九十百千万]"
+_HAN = "(?:[零一二两三四五六七八九十百千万]|(?<=十)几)"
 _FIGURES = r"\d+(?:,\d{3})*(?:\.\d+)?(?:[万千]\d?)?"
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _QUANTITY = re.compile(
@@ -179,7 +179,7 @@ def within(condition: str, statement: str, asked: bool = False) -> bool | None:
 def _keeps(limit: Range, stated: Range, asked: bool) -> bool | None:
     exact = limit.low == limit.high
     # 三年学籍 asks for at least three years.
-    if exact and limit.kind not in ("time", "级"):
+    if exact and limit.kind != "time":
         differs = False if limit.kind in ("date", "等奖") and not asked else None
         return stated == limit or differs
     high = math.inf if exact else limit.high

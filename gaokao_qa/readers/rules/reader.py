@@ -20,7 +20,7 @@ from gaokao_qa.readers.rules.phrasing import question_for
 UNCALIBRATED = [1.0, 0.0, 0.0]
 LABELS = {"yes": "Yes", "no": "No", "irrelevant": "Irrelevant"}
 # Below this, a state read from the user's words is not taken as settled.
-_SURE = 0.6
+_SURE = 0.45
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def retold(record: Record, others: list[Record], draw: random.Random) -> Iterato
     idle = draw.choice(others).question
     unrelated = (
         ""
-        if idle.passage == record.question.passage or draw.random() < 0.7
+        if idle.passage == record.question.passage or draw.random() < 0.6
         else idle.scenario or ""
     )
     if path and draw.random() < 0.33:

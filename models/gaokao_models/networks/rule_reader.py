@@ -5,17 +5,18 @@ graph modelling (Ouyang, Zhang and Zhao, 2021). A unit is a condition or another
 a turn is the question, a clause of the scenario or a follow-up question with its answer.
 """
 
-from typing import Any, ClassVar
+from typing import Any
 
 import paddle
 from paddle import Tensor, nn
 from paddle.nn import functional as F
 
 from gaokao_models.networks.encoder import Encoder, attention_mask
+from gaokao_models.networks.soft_logic import safe_log, soft_logic
 from gaokao_models.networks.tensors import hiding, maximum, present
 
 UNIT_HINTS, TURN_HINTS, PAIR_HINTS, CASE_HINTS, RELATIONS = 20, 6, 14, 36, 5
-_LOGIC_DEPTH = 4
+COURSE_HINTS = 87
 
 
 def _mlp(inputs: int, width: int, outputs: int) -> nn.Layer:
@@ -29,10 +30,6 @@ def _hints(percentages: Tensor) -> Tensor:
 
 def _unit_length(vectors: Tensor) -> Tensor:
     return vectors * paddle.rsqrt((vectors * vectors).sum(-1, keepdim=True) + 1e-6)
-
-
-def _log(probabilities: Tensor) -> Tensor:
-    return paddle.log(paddle.clip(probabilities, 1e-4, 1.0))
 
 
 class Memory(nn.Layer):
@@ -55,7 +52,7 @@ class Memory(nn.Layer):
         )  # [batch, unit, turn, width]
         gates = F.sigmoid(3 * self.gate(pairs).squeeze(3) + 4) * said.unsqueeze(1)
         # value = (1 - gate) * value + gate * news, turn by turn, in closed form.
-        kept = _log(1 - gates)
+        kept = safe_log(1 - gates)
         shares = gates * paddle.exp(kept.sum(2, keepdim=True) - paddle.cumsum(kept, 2))
         # "No" turns round whatever the question would have meant for the condition.
         signed = (shares * signs.unsqueeze(1)).unsqueeze(2) @ paddle.tanh(self.signed(pairs))
@@ -95,31 +92,10 @@ class RelationalConvolution(nn.Layer):
         return units + 0.3 * F.relu(heard)
 
 
-def soft_logic(states: Tensor, members: Tensor, subgroups: Tensor, anys: Tensor) -> Tensor:
-    """[batch, 3]: the chances that the rule holds, fails and is open, were states independent.
-
-    `members` is [batch, group, unit], 1 for a condition and 2 for its negation. Group 0 is all.
-    """
-    plain, negated = (members == 1).astype("float32"), (members == 2).astype("float32")
-    inner, either = subgroups.astype("float32"), anys.astype("float32").unsqueeze(2)
-
-    def logs(true: Tensor, false: Tensor) -> Tensor:
-        return _log(paddle.concat([true, 1 - false, false, 1 - true], 2))
-
-    true, false = states[:, :, 0:1], states[:, :, 1:2]
-    own = plain @ logs(true, false) + negated @ logs(false, true)
-    products = paddle.exp(own)
-    for _ in range(_LOGIC_DEPTH):
-        true = either * (1 - products[:, :, 3:4]) + (1 - either) * products[:, :, 0:1]
-        false = either * products[:, :, 2:3] + (1 - either) * (1 - products[:, :, 1:2])
-        products = paddle.exp(own + inner @ logs(true, false))
-    return paddle.concat([true, false, 1 - true - false], 2)[:, 0]
-
-
 class RuleReader(nn.Layer):
     """The scenario is block 0. Every other clause is a block of its own; units see the scenario."""
 
-    INPUTS: ClassVar = {
+    INPUTS: dict[str, int] = {  # noqa: RUF012
         **dict.fromkeys(("ids", "segments", "positions", "blocks", "matches"), 1),
         **dict.fromkeys(("unit_tokens", "turn_tokens", "unit_hints", "turn_hints"), 2),
         **{"pair_hints": 3, "case_hints": 1, "signs": 1, "relations": 3},
@@ -147,6 +123,10 @@ class RuleReader(nn.Layer):
         self.case_hints = nn.Linear(CASE_HINTS + 1, width)
         self.summary, self.decide = nn.Linear(width, width), _mlp(width, width, 4)
         self.trust = nn.Linear(width, 1, weight_attr=nn.initializer.Constant(0))
+        self.course_share = settings.get("course", 0)
+        if self.course_share:
+            self.INPUTS = self.INPUTS | {"course": 1}
+            self.course = nn.Linear(COURSE_HINTS, 4, weight_attr=nn.initializer.Constant(0))
         self.ask = _mlp(width, width, 1)
         self.ends = nn.Linear(encoder.width, 2, weight_attr=nn.initializer.Constant(0))
 
@@ -168,6 +148,7 @@ class RuleReader(nn.Layer):
         members: Tensor,
         subgroups: Tensor,
         anys: Tensor,
+        course: Tensor | None = None,
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Logits of the decision, each unit's state, the unit to ask about, and a span's ends."""
         together = (blocks.unsqueeze(2) == blocks.unsqueeze(1)).astype("float32")
@@ -221,13 +202,19 @@ class RuleReader(nn.Layer):
         case = case + 0.3 * self.summary((weights.unsqueeze(1) @ units).squeeze(1))
         decision = self.decide(case)  # yes, no, ask, irrelevant
         if len(self.graph):
-            verdict = _log(0.01 + soft_logic(chances, members, subgroups, anys))
+            verdict = safe_log(0.01 + soft_logic(chances, members, subgroups, anys))
             verdict = paddle.concat([verdict, 0 * verdict[:, :1]], 1)
             decision = decision + F.sigmoid(self.trust(case)) * verdict
 
         # The unit's "unknown" score multiplies the scores of the spans inside it.
-        ask = self.ask(units).squeeze(2) + _log(chances[:, :, 2]) + hiding(has_unit)
+        ask = self.ask(units).squeeze(2) + safe_log(chances[:, :, 2]) + hiding(has_unit)
+        if self.course_share and not self.training:
+            decision = (1 - self.course_share) * decision + self.course_share * self._plain(course)
         return decision, states, ask, self.ends(tokens)
+
+    def _plain(self, course: Tensor) -> Tensor:
+        """A second, linear verdict. Trained apart, it cannot learn a few hundred rules by heart."""
+        return self.course(4 * _hints(course))
 
     def loss(self, batch: dict[str, Tensor]) -> Tensor:
         """Labels count from 1, and 0 is none. `span` has the first and last token to ask about."""
@@ -235,8 +222,14 @@ class RuleReader(nn.Layer):
         asked = F.one_hot(batch["asked"], ask.shape[1] + 1)[:, 1:]
         inside = (asked.unsqueeze(1) @ batch["unit_tokens"].astype("float32")).transpose([0, 2, 1])
         ends = (ends + hiding(inside)).transpose([0, 2, 1])
+        plain = (
+            _labelled_loss(self._plain(batch["course"]), batch["real"] * batch["decision"])
+            if self.course_share
+            else 0
+        )
         return (
-            _labelled_loss(decision, batch["decision"])
+            0.3 * plain
+            + _labelled_loss(decision, batch["decision"])
             + _labelled_loss(states, batch["states"])
             + 0.3 * _labelled_loss(ask, batch["asked"])
             + 0.1 * _labelled_loss(ends, batch["span"])
