@@ -57,7 +57,7 @@ def conversations(terminal: Terminal) -> None:
         terminal.paste(rule)
         terminal.press(SAVE, answer="你的情况", rest=0.3)
         terminal.press(ENTER, f"open: consultation in {language}, loading", "规定原文", rest=0.3)
-        terminal.press(F5, "consultation, a turn", "你答")
+        terminal.press(F5, "consultation, a turn", "[✓✗]")
         terminal.go_home()
 
 

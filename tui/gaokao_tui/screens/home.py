@@ -59,14 +59,15 @@ class Home(Page):
 
     def on_mount(self) -> None:
         modules = [target.split(":")[0] for menu in MENUS.values() for target in menu.values()]
-        waiting = [name for name in dict.fromkeys(modules) if name not in _LEFT_UNTIL_CHOSEN]
+        screens = [f"screens.{name}" for name in modules if name not in _LEFT_UNTIL_CHOSEN]
+        waiting = [*dict.fromkeys(screens), "dialogs.files", "dialogs.editors"]
         self.set_timer(0.3, lambda: self._import_ahead(waiting))
 
     def _import_ahead(self, modules: list[str]) -> None:
         """One at a time while the user reads the menu, so that a screen opens without delay."""
         if modules:
             with reporting(self.app):
-                import_module(f"gaokao_tui.screens.{modules[0]}")
+                import_module(f"gaokao_tui.{modules[0]}")
             self.set_timer(_IMPORT_EVERY_SECONDS, lambda: self._import_ahead(modules[1:]))
 
     def on_resize(self) -> None:
