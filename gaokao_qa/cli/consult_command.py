@@ -61,14 +61,14 @@ def _reply(state: "Consultation", hint: str) -> tuple[int, str] | None:
         if change and 0 < (number := int(change[1])) <= len(state.conditions):
             answer = change[2] or _typed(state.conditions[number - 1].question)
             return None if answer is None else (number - 1, answer)
-        if not change and state.asking is None:
+        if not text and state.asking is None:
             return None
         if not change and text and state.asking is not None:
             return state.asking, text
         hint = (
             str(GaokaoError("rules.no_such_condition", number=change[1]))
             if change
-            else say("cli_consult.how")
+            else say(f"cli_consult.{'afterwards' if state.asking is None else 'how'}")
         )
     return None
 

@@ -65,7 +65,10 @@ class Case:
     @cached_property
     def said(self) -> str:
         """The scenario as the network reads it."""
-        return in_words_of(" ".join(own.text for own in self.rule.conditions), self.scenario)
+        return self.reworded(self.scenario)
+
+    def reworded(self, text: str) -> str:
+        return in_words_of(" ".join(own.text for own in self.rule.conditions), text)
 
     @cached_property
     def told(self) -> list[Piece]:

@@ -37,10 +37,15 @@ __all__ = ["bracketed_waivers", "last_resort", "provisions"]
 def sentences(piece: Piece) -> list[Piece]:
     """Semicolons part sentences only where each side has an outcome or a demand of its own."""
     found = []
-    for sentence in piece.split("[。!?]"):
+    # A question that the notice asks itself provides nothing.
+    for sentence in (own for own in piece.split("[。!?]") if own.folded[own.end :][:1] != "?"):
         parts = sentence.split(";")
         concluding = sum(bool(part.find(f"{REFUSED}|{GRANTED}|{MODAL}|放宽")) for part in parts)
-        found += parts if concluding > 1 and not sentence.find(f"({LISTED}).*:") else [sentence]
+        found += (
+            parts
+            if concluding > 1 and not sentence.find(f"({LISTED}).*:|另一[类种]")
+            else [sentence]
+        )
     return found
 
 
@@ -54,7 +59,7 @@ def stated_count(piece: Piece) -> int | None:
         return int(number(match[1] or match[2]))
     if re.search("缺一不可", piece.text):
         return 0
-    if re.search(ANY, piece.text):
+    if re.search(ANY, piece.text) and not re.search("(?:同时|全部)[^,]*[类种]", piece.text):
         return 1
     return 0 if re.search("同时|全部|所有条件|各项|均[须需应]", piece.text) else None
 
@@ -62,9 +67,11 @@ def stated_count(piece: Piece) -> int | None:
 def looks_back(sentence: Piece) -> bool:
     """It only says how to count the list before it: 以上条件满足其一即可."""
     about = re.match(
-        r"(?:注:|\()?[^,]{0,8}(?:以上|上述|前述)[^,]{0,8}(?:条件|[项条]|情形|要求)", sentence.text
+        r"(?:注:|\()?[^,]{0,8}(?:以上|上述|前述|其中|[两二三四五]者|[两三四五][项条])",
+        sentence.text,
     )
     adds = sentence.find("[,的](?:还|且|并|但|同时)|外,|,.*[须需应]")
+    adds = adds or sentence.find(f"{LISTED}|多项|最高|{REFUSED}")
     return bool(about) and not adds and stated_count(sentence) is not None
 
 
@@ -84,7 +91,7 @@ def lead(piece: Piece) -> Lead | None:
     """None if the words introduce no list of conditions."""
     listed, refused, granted = piece.find(LISTED), piece.find(REFUSED), piece.find(GRANTED)
     count = stated_count(piece)
-    demands = piece.find(f"{MODAL}(?:同时)?(?:满足|符合|具备|达到|是|为)?$")
+    demands = piece.find(f"{MODAL}(?:同时)?(?:(?:满足|符合|具备|达到|做到).{{0,4}}|是|为)?$")
     if is_other_matter(piece) or piece.find(
         "通知如下|公告如下|同等条件|优先(?:考虑|安排|$)|如下通知"
     ):
@@ -119,16 +126,16 @@ def _beside_list(piece: Piece, place: int) -> Logic | None:
 
 def _before_list(piece: Piece, end: int) -> Logic | None:
     closing = (
-        f"(?:[ ,]|且|并且?|同时|还|凡|如果?|若|{MODAL}|符合|满足|具备|具有|属于|达到"
+        f"(?:[ ,]|且|并且?|同时|此外|另外|要|只|属|还|凡|如果?|若|{MODAL}|符合|满足|具备|具有|属于|达到"
         "|存在|出现|有|至少|的|但是?|不得|不能)+"
     )
     before = piece[:end].without(closing=closing)
     if before.find(f"{GRANTED}|{REFUSED}|{SCOPE}|上述|以上条件|基本条件|除.*外"):
         return None
-    if before.find(MODAL):
+    if before.find(f"{MODAL}..."):
         return all_of(each.logic for each in plain_provisions(before) if each.force == "require")
     parts = [p for p in before.split(",") if not (is_anyone(p) or PROCEDURE.search(p.text))]
-    telling = "具有|持有|年满|户籍|学籍|全日制|应届|[未已无满]|以上|困难|在职|年级|在校"
+    telling = "具有|持有|年满|户籍|学籍|全日制|应届|[未已无满]|以上|困难|在职|年级"
     return all_of(conditions(part) for part in parts if part.find(telling))
 
 
@@ -138,7 +145,7 @@ def count_by_items(items: list[Piece], stated: int | None) -> int:
         return stated
     if any(item.find("[,;] ?或者?$|^或") for item in items):
         return 1
-    kinds = sum(is_identity(item[:]) for item in items)
+    kinds = sum(bool(is_identity(item[:]) or item.find("[者的]$")) for item in items)
     return int(kinds > 1 and kinds >= 0.7 * len(items))
 
 
@@ -168,7 +175,9 @@ def asks_opposite(question: str, found: list[Provision]) -> bool:
     )
     return bool(
         lifted
-        and re.search("(?:需要?|要|必须|得|用)(?:再|去)?(?:交|缴|付|支付|参加|考|买)", question)
+        and re.search(
+            "(?:需要?|要|必须|得|用)(?:再|去)?(?:交|缴|付|支付|参加|考|买|修|上)", question
+        )
     )
 
 

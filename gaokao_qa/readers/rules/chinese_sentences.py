@@ -101,13 +101,17 @@ def plain_provisions(sentence: Piece) -> list[Provision]:
         return []
     # In 因病不能考试的，可以缓考 the refusal is part of the condition.
     between = sentence.bare[refused.end() : granted.start()] if refused and granted else ""
+    if sentence.find("^一种是.*另一种"):
+        return _provision("grant", sentence, sentence[:0])
     if refused and _before(refused, granted) and not re.search("[的者且]|^[^,]*,$", between):
         return _refusing(sentence[: refused.start()], sentence[refused.start() :])
     if scope and _before(scope, granted):
         return _scoping(sentence[: scope.end()], sentence[scope.end() :])
     if granted := granted or (None if modal else sentence.find(BENEFIT)):
         return _granting(sentence[: granted.start()], sentence[granted.start() :])
-    if modal:
+    if either := sentence.find("要么"):
+        return _provision("require", sentence[either.end() :], sentence[: either.start()])
+    if modal := modal or sentence.find("(?<![主重只不想摘纪简])要(?![求素点想])"):
         return _demanding(sentence, modal)
     if sentence.find("不[得能](?:超过|[低少高]于|有|患)") and not sentence.find(AMOUNTS):
         return _provision("require", sentence, sentence[:0])
@@ -125,6 +129,8 @@ def _refusing(who: Piece, outcome: Piece) -> list[Provision]:
         return []
     if (cut := who.find(",[^,]*$")) and who.find(f"{MODAL}|{SCOPE}"):
         return [*plain_provisions(who[: cut.start()]), *_refusing(who[cut.start() :], outcome)]
+    if who.find(f"{MODAL}.{{4}}") and not who.find("[的者]$"):
+        return plain_provisions(who)
     if is_anyone(who) and (named := outcome.find("^不(?:适用于|接受|受理)")):
         who = outcome[named.end() :].without(closing="的?(?:申请|报名)")
     elif who.find("^(?:要想|(?:申请|报名|参评|参赛)[人者]$)") and outcome.find("^不[得能]"):
@@ -137,8 +143,11 @@ def _refusing(who: Piece, outcome: Piece) -> list[Provision]:
 def _scoping(subject: Piece, rest: Piece) -> list[Provision]:
     if not rest or subject.find(f"(?:{OTHER_MATTERS.pattern}).{{0,2}}(?:{SCOPE})$"):
         return []
-    whom, *later = rest.split(rf",(?=每|用于|标准|名额|由|[^,]*{REFUSED})")
-    found = _provision("require", whom.without(closing="开放|招生|发放|申请|报名|参加"), subject)
+    if named := rest.find("(?<=[两三四五几][类种]).{0,12}?(?:,即|,分别[是为]|,包括|:)(?=..)"):
+        rest = rest[named.end() :]
+    whom, *later = rest.split(rf",(?=每|用于|标准|名额|由|[^,]*(?:{REFUSED}|发给))")
+    force: Force = "grant" if subject.find("给$|授予$") else "require"
+    found = _provision(force, whom.without(closing="开放|招生|发放|申请|报名|参加"), subject)
     return found + [each for part in later for each in _provisions(part)]
 
 
@@ -180,6 +189,7 @@ def last_resort(sentence: Piece) -> list[Provision]:
 
 def _granting(who: Piece, outcome: Piece) -> list[Provision]:
     outcome, *later = outcome.split(f",(?=[^,]*(?:{REFUSED}|{MODAL}|前提是|条件是))") or [outcome]
+    who = who.without("[^,]{2,12}[后时起],(?=凡)")
     who = who.without("(?:(?:为(?:了|进一步|鼓励|帮助|支持)|根据|按照)[^,]*,)+")
     if (match := who.find(MODAL)) and _names_asker(who[: match.start()]):
         who = who[match.end() :]

@@ -92,6 +92,8 @@ class Provision:
     then: Logic | None = None
     # The headings that it stands under.
     topic: tuple[Piece, ...] = ()
+    # It is a list, not a sentence.
+    listed: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from gaokao_qa.text.fold import fold
 
 # A follow-up question this like a clause, and no less like it than others, is taken to be about it.
 _ABOUT = 0.25
+_COMPARING = re.compile("[不没未]有?(?:满|足|到|达到|超过|超出|够)")
 _OPEN_QUESTION = re.compile(
     r"什么|多少|哪|几|怎[么样]|如何|谁|多[久长]|^(?:what|when|where|how|who|why)\b"
 )
@@ -30,7 +31,11 @@ class Hints:
         self.case = case
         self.units = [fold(unit.text) for unit in case.units]
         told = [piece.text for piece in case.told]
-        self.turns = [fold(case.question), *told, *(fold(asked) for asked, _ in case.history)]
+        self.turns = [
+            fold(case.question),
+            *told,
+            *(case.reworded(asked) for asked, _ in case.history),
+        ]
         answers = [0 if value is None else 1 if value else -1 for _, value in case.history]
         self.signs = np.array([0, *[1] * len(told), *answers])
         self.is_history = np.arange(len(self.turns)) > len(told)
@@ -75,7 +80,10 @@ class Hints:
     @cached_property
     def agreement(self) -> np.ndarray:
         """[unit, turn]: 1 if the turn, were it about the unit and true, would bear it out."""
-        return np.where(self.amounts != 0, self.amounts, self._alike(unfavourable))
+        # 一年内无违纪 and 一年内有违纪吗 agree in their amounts, and in nothing else.
+        beside = self._alike(lambda text: unfavourable(_COMPARING.sub("", text)))
+        by_amount = self.amounts * np.where(self.is_history, beside, 1)
+        return np.where(self.amounts != 0, by_amount, self._alike(unfavourable))
 
     @cached_property
     def answered(self) -> dict[Clause, bool]:

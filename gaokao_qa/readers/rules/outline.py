@@ -28,10 +28,10 @@ _NUMBERED = "|".join(
     _STYLES[s] for s in ("hanzi", "(hanzi)", "firstly", "digit", "(digit)", "letter")
 )
 _INLINE = re.compile(
-    rf"(?<=[:;。]) *(?={_NUMBERED})|(?<=[, ])(?=\(\d\))|(?<![第和或与、])(?=[①-⑳])"
+    rf"(?<=[:;。]) *(?={_NUMBERED})|(?<=[, ])(?=\(\d\)|[二三四五]是)|(?<![第和或与、件])(?=[①-⑳])"
 )
 _TOPICS = "条件|对象|范围|要求|资格|材料|程序|流程|时间|标准|方式"
-_BARE_HEADING = re.compile(rf"【?\w{{2,4}}(?:{_TOPICS})】?")
+_BARE_HEADING = re.compile(rf"【?(?:\w{{2,4}}(?:{_TOPICS})|\w{{2,16}}(?:条件|要求))】?")
 _OPENS_LIST = re.compile(r":\W*$|(下列|以下|如下|following)[^。]*。?$")
 # A line this long that stops without punctuation was wrapped by the page, not by its author.
 _WRAPPED = 28

@@ -7,7 +7,9 @@ from types import ModuleType
 
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.readers.rules import chinese, english
+from gaokao_qa.readers.rules.chinese_asides import without_asides
 from gaokao_qa.readers.rules.chinese_conditions import denials_apart
+from gaokao_qa.readers.rules.chinese_words import LISTED
 from gaokao_qa.readers.rules.combining import bearing_on, combined
 from gaokao_qa.readers.rules.grammar import Lead, Piece, Provision
 from gaokao_qa.readers.rules.logic import (
@@ -26,6 +28,7 @@ from gaokao_qa.text.fold import fold
 
 MAX_CHARACTERS = 20_000
 MAX_CONDITIONS = 80
+_BARS = "申[请报]|报[名考]|参[评加]|享受|受理|范围|之列"
 _LONGEST_SENTENCE = 600
 
 
@@ -57,7 +60,7 @@ def parse_rule(text: str, question: str, fine: bool = False) -> Rule:
     found = found or reader.bare_list(nodes)
     found = found or [own for each in reader.unread for own in reader.grammar.last_resort(each)]
     if reader.grammar is chinese:
-        found = bearing_on(question, found)
+        found = bearing_on(question, without_asides(found))
     logic = combined(found, question)
     if fine and logic:
         logic = rewritten(logic, lambda leaf: denials_apart(leaf, whole))
@@ -107,7 +110,10 @@ class _Reader:
             else:
                 # Among other matters, only a refusal or an amount for some class is a provision.
                 inner = self.section(children, topic)
-                found += [each for each in inner if each.force == "exclude" or not found]
+                barring = [
+                    own for own in inner if own.force == "exclude" and own.outcome.find(_BARS)
+                ]
+                found += barring if found else inner
         return found
 
     def bare_list(self, nodes: list[Node]) -> list[Provision]:
@@ -138,7 +144,7 @@ class _Reader:
             if colon and self.grammar is chinese and not node.children:
                 head, rest = sentence[: colon.start()], sentence[colon.end() :]
                 if chinese.lead(head) or chinese.is_other_matter(head):
-                    counted = chinese.stated_count(head) is not None or head.find("下列|以下")
+                    counted = chinese.stated_count(head) is not None or head.find(LISTED)
                     marks = (";", ",(?!且|并|但)", "、") if counted else (";",)
                     items = next((own for mark in marks if len(own := rest.split(mark)) > 1), None)
                     inline = [
@@ -172,15 +178,19 @@ class _Reader:
             sentences, children = self._parts(node)
             if not sentences:
                 continue
+            stated = [own for own in sentences[1:] if self.grammar.looks_back(own)]
+            sentences = [own for own in sentences if own not in stated]
+            count = self.grammar.stated_count(stated[0]) if stated else count
             if self.grammar.looks_back(sentences[0]):
                 count = self.grammar.stated_count(sentences[0])
             elif logic := all_of(self._item(node, sentences, children, lead, topic, apart)):
                 parts.append(logic)
         count = self.grammar.count_by_items([self.piece(n) for n in nodes if n.style], count)
         joined = at_least(count, parts) if count > 1 else (any_of if count else all_of)(parts)
+        listed = any(node.style for node in nodes)
         self.listed.update(leaf.clause for leaf in leaves(joined))
         return [
-            Provision(lead.force, all_of([lead.logic, joined]), lead.outcome, topic=topic),
+            Provision(lead.force, all_of([lead.logic, joined]), lead.outcome, None, topic, listed),
             *apart,
         ]
 
@@ -219,5 +229,7 @@ class _Reader:
             own_provisions: list[Provision] = []
             if not self._read(sentence, topic, own_provisions) and not node.style:
                 yield self.grammar.unmarked(sentence)
-            yield from (each.logic for each in own_provisions if each.force == "require")
-            apart += [each for each in own_provisions if each.force != "require"]
+            # A demand inside an item is part of that item.
+            within = [own for own in own_provisions if own.force == "require" and node.style]
+            yield from (own.logic for own in within)
+            apart += [own for own in own_provisions if own not in within]

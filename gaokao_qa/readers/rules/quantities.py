@@ -200,6 +200,14 @@ def _comparable(limit: Range, stated: Range) -> bool:
     return one / 6 <= other <= one * 6 and "date" not in (limit.kind, stated.kind)
 
 
+def names_other_grade(condition: str, statement: str) -> bool:
+    """英语四级 says nothing of 英语六级, however alike they read."""
+    wanted, stated = (
+        {own for own in ranges(t) if own.kind == "级"} for t in (condition, statement)
+    )
+    return bool(wanted and stated) and not (wanted & stated or has_limit(condition))
+
+
 def has_limit(folded: str) -> bool:
     return any(each.low != each.high for each in ranges(folded))
 

@@ -15,12 +15,16 @@ from gaokao_qa.exam import Answer, Evidence, Question
 from gaokao_qa.readers.rules.case import Case
 from gaokao_qa.readers.rules.inputs import DECISIONS, Encoded, RulesSettings, encode
 from gaokao_qa.readers.rules.logic import Clause, deciding, truth
+from gaokao_qa.readers.rules.overlap import denies, terms
 from gaokao_qa.readers.rules.phrasing import question_for
+from gaokao_qa.readers.rules.quantities import names_other_grade
+from gaokao_qa.text.fold import fold
 
 UNCALIBRATED = [1.0, 0.0, 0.0]
 LABELS = {"yes": "Yes", "no": "No", "irrelevant": "Irrelevant"}
 # Below this, a state read from the user's words is not taken as settled.
 _SURE = 0.45
+_PLAINLY_ABOUT, _OVERRULING = 0.3, 0.95
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,40 @@ class Reading:
     # The log of each unit's "unknown" score times its best span's, and that span's text.
     spans: dict[Clause, tuple[float, str]]
 
-    def truths(self, sure: float) -> dict[Clause, bool]:
+    def truths(self, sure: float) -> dict[Clause, bool | None]:
+        said = " ".join([self.case.said, *(fold(asked) for asked, _ in self.case.history)])
         return {
             clause: bool(own[0] > own[1])
             for clause, own in self.states.items()
-            if own[:2].max() >= sure
+            if own[:2].max() >= sure and not names_other_grade(fold(clause.text), said)
         }
+
+    def plainly_answered(self) -> dict[Clause, bool | None]:
+        """Answers to questions in nearly a condition's words, unless the network is sure otherwise.
+
+        Where just one of the two is a denial, counting denials is more reliable than the network.
+        """
+        hints = self.encoded.hints
+        settled: dict[Clause, bool | None] = {}
+        for index, unit in enumerate(self.case.units):
+            turns = np.flatnonzero(hints.about[index] & hints.is_history & (hints.signs != 0))
+            covered = hints.covered[index, turns].sum()
+            if covered < _PLAINLY_ABOUT:
+                continue
+            agreement, text = hints.agreement[index, turns], hints.units[index]
+            either = "或" in text and not denies(text)
+            value = (any if either else all)(agreement * hints.signs[turns] > 0)
+            counted = (hints.amounts[index, turns] != 0).any() or any(
+                denies(text) != denies(hints.turns[turn]) for turn in turns
+            )
+            doubt = (
+                1.0 if counted or len(turns) > 1 else _OVERRULING if (agreement > 0).all() else 0.5
+            )
+            if either and not value and _skips_one(text, [hints.turns[turn] for turn in turns]):
+                settled[unit] = None  # One of its alternatives has yet to be asked.
+            elif self.states[unit][int(value)] <= doubt:
+                settled[unit] = value
+        return settled
 
 
 @dataclass(frozen=True)
@@ -103,8 +135,7 @@ class RulesReader:
         grounds = [unit for unit in case.units if unit in truths]
         checked = self.settings.checked and case.logic is not None
         if checked and case.logic and decision != "irrelevant":
-            for unit in asked.intersection(hints.answered).difference(truths):
-                truths[unit] = bool(reading.states[unit][0] > reading.states[unit][1])
+            truths |= reading.plainly_answered()
             decision = {True: "yes", False: "no", None: "ask"}[truth(case.logic, truths)]
             grounds = deciding(case.logic, truths)
         signals = [log_odds(chances[decision]), float(decision == "ask")]
@@ -120,6 +151,13 @@ class RulesReader:
         span = unit.text if checked else reading.spans[unit][1]
         stem = unit.stem if unit.text.startswith(span) else ""
         return Conclusion(decision, question_for(span, stem).text, [unit], signals)
+
+
+def _skips_one(condition: str, asked: list[str]) -> bool:
+    """Whether the questions leave out a whole side of the condition's 或."""
+    known = {term for text in asked for term in terms(text) if len(term) > 1}
+    sides = [side for side in condition.split("或") if len(side) > 2]
+    return "或" not in "".join(asked) and any(known.isdisjoint(terms(side)) for side in sides)
 
 
 def log_odds(probability: float) -> float:

@@ -5,7 +5,7 @@ graph modelling (Ouyang, Zhang and Zhao, 2021). A unit is a condition or another
 a turn is the question, a clause of the scenario or a follow-up question with its answer.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 import paddle
 from paddle import Tensor, nn
@@ -95,11 +95,11 @@ class RelationalConvolution(nn.Layer):
 class RuleReader(nn.Layer):
     """The scenario is block 0. Every other clause is a block of its own; units see the scenario."""
 
-    INPUTS: dict[str, int] = {  # noqa: RUF012
+    INPUTS: ClassVar = {
         **dict.fromkeys(("ids", "segments", "positions", "blocks", "matches"), 1),
         **dict.fromkeys(("unit_tokens", "turn_tokens", "unit_hints", "turn_hints"), 2),
         **{"pair_hints": 3, "case_hints": 1, "signs": 1, "relations": 3},
-        **{"members": 2, "subgroups": 2, "anys": 1},
+        **{"members": 2, "subgroups": 2, "anys": 1, "course": 1},
     }
 
     def __init__(self, encoder: Encoder, settings: dict[str, Any]) -> None:
@@ -125,7 +125,6 @@ class RuleReader(nn.Layer):
         self.trust = nn.Linear(width, 1, weight_attr=nn.initializer.Constant(0))
         self.course_share = settings.get("course", 0)
         if self.course_share:
-            self.INPUTS = self.INPUTS | {"course": 1}
             self.course = nn.Linear(COURSE_HINTS, 4, weight_attr=nn.initializer.Constant(0))
         self.ask = _mlp(width, width, 1)
         self.ends = nn.Linear(encoder.width, 2, weight_attr=nn.initializer.Constant(0))
@@ -148,7 +147,7 @@ class RuleReader(nn.Layer):
         members: Tensor,
         subgroups: Tensor,
         anys: Tensor,
-        course: Tensor | None = None,
+        course: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Logits of the decision, each unit's state, the unit to ask about, and a span's ends."""
         together = (blocks.unsqueeze(2) == blocks.unsqueeze(1)).astype("float32")
@@ -210,6 +209,10 @@ class RuleReader(nn.Layer):
         ask = self.ask(units).squeeze(2) + safe_log(chances[:, :, 2]) + hiding(has_unit)
         if self.course_share and not self.training:
             decision = (1 - self.course_share) * decision + self.course_share * self._plain(course)
+        if not self.training:
+            # The exporter refuses an unused input, as those of a part that is switched off are.
+            for idle in (pair_hints, signs, relations, members, subgroups, anys, course):
+                decision = decision + 0 * idle.sum().astype("float32")
         return decision, states, ask, self.ends(tokens)
 
     def _plain(self, course: Tensor) -> Tensor:
