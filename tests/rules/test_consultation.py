@@ -4,15 +4,17 @@ import io
 import json
 import random
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from gaokao_qa import GaokaoError, Readers
+from gaokao_qa.readers.rules.case import Case
 from gaokao_qa.readers.rules.consultation import consult
-from gaokao_qa.readers.rules.reader import Reading
+from gaokao_qa.readers.rules.hints import Hints
+from gaokao_qa.readers.rules.reading import Reading
 from gaokao_qa.readers.rules.records import Consultation, Reply
 
 RULE = "须同时符合：\n1.年满18周岁；\n2.无违纪记录；\n3.孤儿或烈士子女。\n正在休学的不得申请。"
@@ -26,8 +28,10 @@ def read(case):
             u: np.array(state) for u in case.units if u.text == text and words in case.scenario
         }
     # It would always say yes, were it left to.
-    decision = {"yes": 1.0, "irrelevant": float("食堂" in case.question)}
-    return Reading(case, None, decision, states, defaultdict(lambda: (0.0, "")))
+    decision = {"yes": 1.0, "irrelevant": 2.0 * ("食堂" in case.question)}
+    return Reading(
+        case, SimpleNamespace(hints=Hints(case)), decision, states, defaultdict(lambda: (0.0, ""))
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -119,3 +123,14 @@ def test_a_text_without_conditions_is_refused_before_any_question(cli, tmp_path)
     (tmp_path / "a.txt").write_text("今天天气很好。", encoding="utf-8")
     status, out, err = cli("consult", tmp_path / "a.txt")
     assert (status, out) == (1, "") and "没有在这段文字里找到条件" in err
+
+
+def test_a_flipped_or_partial_question_is_counted_whatever_the_network_says():
+    def settled(rule, question, answer):
+        case = Case.of(rule, "可以吗", history=((question, answer),))
+        entailed = dict.fromkeys(case.units, np.array([1.0, 0, 0]))
+        return list(replace(read(case), states=entailed).plainly_answered().values())
+
+    assert settled("须一年内无违纪记录。", "你一年内有违纪记录吗", True) == [False]
+    assert settled("须收入在800元以下。", "你的收入超过800元吗", True) == [False]
+    assert settled("须获得省级一等奖或国际金牌。", "你获得省级一等奖了吗", False) == [None]

@@ -40,7 +40,7 @@ def sentences(piece: Piece) -> list[Piece]:
     # A question that the notice asks itself provides nothing.
     for sentence in (own for own in piece.split("[。!?]") if own.folded[own.end :][:1] != "?"):
         parts = sentence.split(";")
-        concluding = sum(bool(part.find(f"{REFUSED}|{GRANTED}|{MODAL}|放宽")) for part in parts)
+        concluding = sum(bool(part.find(f"{REFUSED}|{GRANTED}|{MODAL}|{WAIVER}")) for part in parts)
         found += (
             parts
             if concluding > 1 and not sentence.find(f"({LISTED}).*:|另一[类种]")
@@ -126,7 +126,8 @@ def _beside_list(piece: Piece, place: int) -> Logic | None:
 
 def _before_list(piece: Piece, end: int) -> Logic | None:
     closing = (
-        f"(?:[ ,]|且|并且?|同时|此外|另外|要|只|属|还|凡|如果?|若|{MODAL}|符合|满足|具备|具有|属于|达到"
+        "(?:[ ,]|且|并且?|同时|此外|另外|要|只|属|还|凡|如果?|若"
+        f"|{MODAL}|符合|满足|具备|具有|属于|达到"
         "|存在|出现|有|至少|的|但是?|不得|不能)+"
     )
     before = piece[:end].without(closing=closing)

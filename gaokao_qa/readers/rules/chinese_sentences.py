@@ -194,7 +194,8 @@ def _granting(who: Piece, outcome: Piece) -> list[Provision]:
     if (match := who.find(MODAL)) and _names_asker(who[: match.start()]):
         who = who[match.end() :]
     force: Force = "grant"
-    if outcome.find("^(?:方|才)") or who.find("只有|上述|以上条件"):
+    # 超过两周的，只有…才 speaks of one case among others.
+    if (outcome.find("^(?:方|才)") or who.find("只有|上述|以上条件")) and not who.find("的,只有"):
         force = "require"
     elif outcome.find("^(?:也|亦|同样)|破格|直接"):
         force = "instead"

@@ -15,7 +15,7 @@ from gaokao_qa.errors import GaokaoError
 from gaokao_qa.messages import say
 from gaokao_qa.readers.rules.case import MAX_SCENARIO_CHARACTERS, Case
 from gaokao_qa.readers.rules.logic import Clause, Group, Logic, Truths, deciding, leaves, truth
-from gaokao_qa.readers.rules.overlap import is_chinese, topic_terms
+from gaokao_qa.readers.rules.overlap import is_chinese
 from gaokao_qa.readers.rules.parsing import parse_rule
 from gaokao_qa.readers.rules.phrasing import question_for
 from gaokao_qa.readers.rules.quantities import has_limit, within
@@ -25,7 +25,8 @@ from gaokao_qa.text.fold import fold
 
 if TYPE_CHECKING:
     from gaokao_qa.readers import Readers
-    from gaokao_qa.readers.rules.reader import Reading, RulesReader
+    from gaokao_qa.readers.rules.reader import RulesReader
+    from gaokao_qa.readers.rules.reading import Reading
 
 # Asking costs a keystroke and a misreading costs the verdict, so what is not plain is asked.
 _SURE, _SURE_OF_REPLY = 0.9, 0.7
@@ -68,7 +69,7 @@ def consult(
     irrelevant = talk.opening.decision["irrelevant"]
     asking, decision = None, _decision(value, case.rule.opposite, bool(unasked))
     conditions = tuple(talk.conditions())
-    if irrelevant > 0.5 and topic_terms(fold(case.question)) and not replies:
+    if talk.opening.is_irrelevant and not replies:
         decision, message, confidence = "irrelevant", say("rules.irrelevant"), irrelevant
     elif decision == "ask":
         asking = case.rule.conditions.index(
