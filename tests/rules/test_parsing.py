@@ -39,6 +39,8 @@ RULES = {
     "因病不能参加考试的，可以申请缓考。": "因病不能参加考试",
     "申请人须获得省级或国家级奖励。请于5月1日前提交材料。": "获得省级或国家级奖励",
     "下列学生可申请：\n1.孤儿\n2.烈士子女\n应按时交表。弄虚作假者取消资格。": "(孤儿 | 烈士子女)",
+    "条件：①在职；②无房。有下列情形的不得入住：①已领补贴。": "(在职 & 无房 & !已领补贴)",
+    "须为本县户籍。复读生同样可以申请。": "为本县户籍",
     "You can't join if you are abroad or you owe rent.": "(!you are abroad & !you owe rent)",
     "To join, you must:\n\n* be over 18\n* own a boat": "(be over 18 & own a boat)",
 }

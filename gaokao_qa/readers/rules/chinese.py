@@ -21,6 +21,7 @@ from gaokao_qa.readers.rules.chinese_words import (
     ANY,
     GRANTED,
     LISTED,
+    OTHER_CASE,
     OTHER_MATTERS,
     PROCEDURE,
     REFUSED,
@@ -100,7 +101,7 @@ def lead(piece: Piece) -> Lead | None:
         return None
     own = _beside_list(piece, listed.start()) if listed else None
     barred = piece.find(
-        "(?:不得|不能|不应|没有|不存在|无)(?:有|存在|具有)?(?:下列"
+        "(?:不得|不能|不应|没有|不存在|不属于|无)(?:有|存在|具有|属于)?(?:下列"
         "|以下)|除外|排除|例外|限制(?:条件|情形)|负面清单"
     )
     if refused or barred:
@@ -114,6 +115,8 @@ def lead(piece: Piece) -> Lead | None:
     force: Force = "require"
     if granted and not piece.find(f"{MODAL}|还|上述|基础上|前提下|方可|才"):
         force = "instead" if piece.find("[也亦]可|破格|直接") else "grant"
+    if case := piece.find(f"^({OTHER_CASE}[^,]*),[^,]{{0,4}}{MODAL}"):
+        force, own = "instead", conditions(piece[: case.end(1)])
     return Lead(force, count, piece, own, concludes=bool(granted))
 
 

@@ -19,7 +19,8 @@ _ERRAND = re.compile(
     "|原件|手续|审核|审批|公示|公布|初审|复试|入围|报到|缴费"
     "|按时|及时|如实|妥善|自行|自觉|注意|归还|退还|退回|转[让借]|规定时间|[日周月]前|[日周]内"
 )
-_ADDS = re.compile("(?:还|同时|另|且|并|此外|前提|均|都)[^。]{0,6}$")
+_KIND = re.compile(f".{{0,3}}{PERSON}")
+_ADDS = re.compile("(?:还|同时|另|且|并|此外|前提|均|都)[^。]{0,6}$|\\W必?须$")
 # What befalls those who were admitted, or who apply wrongly, is not asked beforehand.
 _PENALTY = re.compile(
     "弄虚作假|虚假|伪造|不实|一经|查实|发现|违反(?:本|上述)?"
@@ -31,7 +32,8 @@ _PENALTY = re.compile(
 def without_asides(found: list[Provision]) -> list[Provision]:
     """Beside a list or a first grant, a sentence counts only if it describes a person."""
     first = next((own for own in found if own.force in ("grant", "require", "instead")), None)
-    core = [own for own in found if own.listed and own.force != "exclude"] or [first]
+    lists = [own for own in found if own.listed and own.force != "exclude"]
+    core = lists or [own for own in found if own is first]
     kept = [own for own in found if own.listed or own in core or _counts(own, first is None)]
     return kept or found
 
@@ -46,7 +48,9 @@ def _counts(provision: Provision, alone: bool) -> bool:
     rule = provision.outcome.folded
     if provision.force in ("grant", "instead"):
         idle = provision.outcome.find("咨询|申诉|复核|代[办领]|补交|委托")
-        return _describes(provision, texts) and not idle
+        # 住校生和走读生都可以 and 复读生同样可以 lift a doubt, and waive nothing.
+        reassures = provision.outcome.find("^(?:同样|都)") and all(map(_KIND.fullmatch, texts))
+        return _describes(provision, texts) and not (idle or reassures)
     if all(_ERRAND.search(text) and not re.match("[无未已]|没有", text) for text in texts):
         return False
     applying = provision.outcome.find("申请|申报|报名|报考|参评|^方可|^才")

@@ -46,7 +46,8 @@ _OPENING = (
     r"(?:[ ,]|但是?|并且|而且|且|并(?!列)|同时|或者|或|以及|另外|此外|其中|你|所有|还|也"
     r"|又|既|要么|另?一[类种][是为]|要(?![求素])|(?:学生|考生)(?=[已既因在如若未本只获具通无有])"
     r"|均|都|凡是?|如果|若|如(?![实期])|只要|只有|对于"
-    rf"|对(?![口外象])|原则上|一般|{ANYONE}(?=.{{0,2}}{MODAL})|申请[人者]|{MODAL})*"
+    r"|对(?![口外象])|原则上|一般(?:情况下)?|[只仅]限于?"
+    rf"|{ANYONE}(?=.{{0,2}}{MODAL})|申请[人者]|{MODAL})*"
 )
 _CLOSING = (
     rf"(?:[,;]? ?(?:或者?|并且|且|以及|即可|(?<!分)之一|的话|的{ANYONE}"
@@ -142,6 +143,8 @@ def _alternatives(piece: Piece, listed: bool) -> Logic | None:
 
 def _phrase(piece: Piece, listed: bool = False) -> Logic | None:
     piece = piece.without(_OPENING, _CLOSING)
+    if inner := re.fullmatch(r"(?:符合|满足|具备).{0,4}条件\((.+)\)", piece.text):
+        return conditions(piece[slice(*inner.span(1))])
     if other := re.search(rf"\([未不][^()]*?{MODAL}([^()]+)\)$", piece.text):
         return any_of(
             [_phrase(piece[: other.start()], True), _phrase(piece[slice(*other.span(1))], True)]

@@ -197,7 +197,7 @@ def _granting(who: Piece, outcome: Piece) -> list[Provision]:
     # 超过两周的，只有…才 speaks of one case among others.
     if (outcome.find("^(?:方|才)") or who.find("只有|上述|以上条件")) and not who.find("的,只有"):
         force = "require"
-    elif outcome.find("^(?:也|亦|同样)|破格|直接"):
+    elif outcome.find("^(?:也|亦|同样)|破格|直接") or (outcome.text == "即可" and who.find("的,")):
         force = "instead"
     idle: object = outcome.find(
         "咨询|查询|致电|登录|下载|反映|举报|申诉|优先考虑|用于"

@@ -1,7 +1,9 @@
 """Join a text's provisions into one piece of logic, for the question that is asked."""
 
 import re
+from dataclasses import replace
 
+from gaokao_qa.readers.rules.chinese_words import OTHER_CASE
 from gaokao_qa.readers.rules.grammar import Piece, Provision
 from gaokao_qa.readers.rules.logic import (
     Clause,
@@ -52,6 +54,8 @@ def combined(found: list[Provision], question: str) -> Logic | None:
     def having(*forces: str) -> list[Logic | None]:
         return [each.logic for each in found if each.force in forces]
 
+    if having("grant"):
+        found = [_as_way_in(each) for each in found]
     asked = topic_terms(question)
     duties = [each for each in found if each.force == "duty"]
     alone = not having("grant", "require", "exclude")
@@ -73,6 +77,14 @@ def combined(found: list[Provision], question: str) -> Logic | None:
         if each.force == "waive" and logic and each.logic:
             logic = _waived(logic, each.logic, each.outcome)
     return logic
+
+
+def _as_way_in(provision: Provision) -> Provision:
+    """After 本省户籍的可以报名, 非本省户籍的须… is a second way in."""
+    first = next(leaves(provision.logic)).clause.text
+    if provision.force == "duty" and provision.then and re.match(OTHER_CASE, fold(first)):
+        return replace(provision, force="instead", logic=all_of([provision.logic, provision.then]))
+    return provision
 
 
 def _qualifying(found: list[Provision]) -> Logic | None:

@@ -12,7 +12,7 @@ from gaokao_qa.readers.rules.logic import Clause
 from gaokao_qa.readers.rules.overlap import denies, terms, topic_terms
 from gaokao_qa.readers.rules.quantities import has_limit, names_other_grade
 
-_PLAINLY_ABOUT, _OVERRULING = 0.3, 0.95
+_PLAINLY_ABOUT, _LOOSELY_ABOUT, _OVERRULING = 0.3, 0.1, 0.95
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,18 @@ class Reading:
                 settled[unit] = None  # One of its alternatives has yet to be asked.
             elif self.states[unit][int(value)] <= doubt:
                 settled[unit] = value
+        # A question in quite other words is about the condition that nothing else speaks of.
+        loose = hints.is_history & (hints.signs != 0) & ~hints.about[hints.is_condition].any(0)
+        free = hints.is_condition & ~(hints.about & hints.is_history).any(1)
+        for turn in np.flatnonzero(loose):
+            index = (hints.likeness[:, turn] * free).argmax()
+            unit = self.case.units[index]
+            if (
+                free[index]
+                and hints.likeness[index, turn] > _LOOSELY_ABOUT
+                and self.states[unit][2] > 0.5
+            ):
+                settled[unit] = bool(hints.agreement[index, turn] * hints.signs[turn] > 0)
         return settled
 
 
