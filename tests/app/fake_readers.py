@@ -71,7 +71,10 @@ class FakeReaders:
     def ask_history(self, question, options):
         if "戊戌" not in question:
             return Answer("1", "")
-        evidence = (Evidence("守旧势力强大。", source="笔记 讲义.md"),)
+        evidence = (
+            Evidence("守旧势力强大。", source="笔记 讲义.md · 顽固派"),
+            Evidence("没有发动民众。", source="笔记 讲义.md · 维新派"),
+        )
         return Answer("1", "①守旧势力强大。\n②没有发动民众。", 0.8, True, evidence)
 
     def rank(self, turns, replies):

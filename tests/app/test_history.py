@@ -6,7 +6,9 @@ async def test_an_answer_names_its_source_and_leads_to_its_entities(open_app):
     async with open_app() as user:
         await user.clicks("历史问答", sees="模型编写")
         await user.presses(*"月亮条约", "enter", sees="图谱中没有")
-        await user.presses(*"戊戌变法为何失败", "enter", sees=["没有发动民众", "笔记 讲义.md"])
+        await user.presses(
+            *"戊戌变法为何失败", "enter", sees=["没有发动民众", "笔记 讲义.md 顽固派、维新派"]
+        )
         assert user.text.count("守旧势力强大") == 1
         await user.sees("│ 戊戌变法 ")
         await user.presses("f6", sees=["历史图谱", "1898", "百日维新"])

@@ -149,8 +149,18 @@ def evidence_blocks(evidence: Sequence[Evidence], said: str = "") -> list[Block]
         for piece in sorted(evidence, key=lambda piece: piece.option)
         if (piece.text.rstrip("。") not in said if piece.source else not piece.option)
     ]
-    sources = "；".join(dict.fromkeys(piece.source for piece in evidence if piece.source))
-    return [*blocks, labelled("app.source", sources, MUTED)] if sources else blocks
+    sources = [*dict.fromkeys(piece.source for piece in evidence if piece.source)]
+    return [*blocks, labelled("app.source", _credits(sources), MUTED)] if sources else blocks
+
+
+def _credits(sources: Sequence[str]) -> str:
+    """A source reads "origin · topic · entity". Of several, each origin is named once."""
+    if len(sources) == 1:
+        return sources[0]
+    entities: dict[str, list[str]] = {}
+    for origin, *rest in (source.split(" · ") for source in sources):
+        entities.setdefault(origin, []).extend(rest[-1:])
+    return "\n".join(f"{origin} {'、'.join(own)}" for origin, own in entities.items())
 
 
 def weighed_options(question: Question, answer: Answer) -> list[Block]:
