@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -133,7 +133,14 @@ class Readers:
             trained = self._trained(kind)
             with model_errors():
                 runtime = Runtime.prepared(trained, self._encoder, self._report)
-            self._loaded[kind] = open_reader(trained, runtime, thorough=self._thorough, db=self._db)
+            # Weights for another encoder do not bring in the shipped one just to pinpoint facts.
+            alike = (
+                trained.config["encoder_digest"] == self._trained("span").config["encoder_digest"]
+            )
+            span = partial(self.reader, "span") if alike else None
+            self._loaded[kind] = open_reader(
+                trained, runtime, thorough=self._thorough, db=self._db, span=span
+            )
         return self._loaded[kind]
 
     @cached_property

@@ -29,7 +29,7 @@ KINDS = {
     "word": Kind("cloze.word_reader:WordReader", "word_task:WordTask"),
     "sentence": Kind("cloze.sentence_reader:SentenceReader", "sentence_task:SentenceTask"),
     "choice": Kind("choice.reader:ChoiceReader", "choice.task:ChoiceTask"),
-    "history": Kind("history.reader:HistoryReader", "history.task:HistoryTask", ("db",)),
+    "history": Kind("history.reader:HistoryReader", "history.task:HistoryTask", ("db", "span")),
     "history_choice": Kind(
         "history.choice:HistoryChoiceReader", "history.choice_task:HistoryChoiceTask", ("db",)
     ),

@@ -5,6 +5,7 @@ import pytest
 
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_models.trainer.recipe import SHIPPED_DATA
+from gaokao_qa import Answer, Evidence
 from gaokao_qa.bank import importing, suggestions
 from gaokao_qa.exam import Paper, Passage, Question
 from gaokao_qa.knowledge.entries import FACETS
@@ -151,3 +152,19 @@ def test_points_in_other_words_do_not_question_a_teachers_key(bank, reader):
     paper_id = importing.add_paper(bank, Paper("小测", questions=[question])).paper_id
     (finding,) = suggestions.check_paper(bank, paper_id, reader)
     assert (finding.answer.confidence > suggestions.CONFIDENT, finding.verdict) == (True, "unsure")
+
+
+def test_when_and_where_are_answered_apart(asking):
+    assert asking("同盟会是哪一年在哪里成立的").answer == "（1）1905年\n（2）日本东京"
+
+
+def test_a_short_fact_is_pinpointed_with_its_statement(reader, monkeypatch):
+    def answer(questions):
+        text = questions[0].passage.text
+        start = text.index("秦孝公")
+        return [Answer("", "秦孝公", 0.9, True, (Evidence("秦孝公", start, start + 3),))]
+
+    monkeypatch.setattr(reader, "_span", lambda: SimpleNamespace(answer=answer))
+    (found,) = reader.answer([Question("1", "商鞅变法是哪位国君支持的")])
+    assert found.answer.startswith("秦孝公")
+    assert [("秦孝公" in each.text, bool(each.source)) for each in found.evidence] == [(True, True)]

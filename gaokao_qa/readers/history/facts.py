@@ -140,7 +140,7 @@ def _order(graph: Graph, part: Part) -> Reply | None:
     if len(dated) < max(2, len(entries)) or not _apart(dated[0][0], dated[1][0]):
         return None
     evidence = [date_evidence(entry) for *_, entry in dated]
-    if re.search("排[序列]|顺序|[早晚]于|之[前后]|先后", part.wording):
+    if re.search("排|顺序|[早晚]于|之[前后]|先后", part.wording):
         return _reply(
             " → ".join(f"{e.name}（{spoken(period)}）" for period, _, e in dated), evidence
         )

@@ -22,6 +22,7 @@ from gaokao_qa.readers.history.choosing import chosen
 from gaokao_qa.readers.history.facts import looked_up, noted_answer
 from gaokao_qa.readers.history.fitting import fitting_notes, is_direct, is_same_question
 from gaokao_qa.readers.history.parts import Asked, Part, take_apart
+from gaokao_qa.readers.history.pinpointing import SpanReader, from_passage, from_statements
 from gaokao_qa.readers.history.ranking import Ranked, Ranker, by_signals
 from gaokao_qa.readers.history.replies import Grounds, Reply, joined
 from gaokao_qa.readers.selection import Pieces, best_first
@@ -32,14 +33,21 @@ UNCALIBRATED = [1.0, 2.0, 0.5, 0.5, 1.0, -2.0, -1.5]
 # A comparison that names no facet goes through these.
 _COMPARED = ("内容", "意义")
 _QUOTED_ROOM = 110
+_SEVERAL = re.compile("哪[些几两三四]|分别")
 _BY_SOURCE = re.compile("材料|据此|上述")
 
 
 class HistoryReader:
-    def __init__(self, trained: Trained, runtime: Runtime, db: Path | None = None) -> None:
+    def __init__(
+        self,
+        trained: Trained,
+        runtime: Runtime,
+        db: Path | None = None,
+        span: SpanReader | None = None,
+    ) -> None:
         self.ranker = Ranker(trained.config, runtime)
         self.confidence = trained.config["calibration"].get("confidence", UNCALIBRATED)
-        self.weights, self._db = trained.name, db
+        self.weights, self._db, self._span = trained.name, db, span
 
     def answer(self, questions: Sequence[Question]) -> list[Answer]:
         graph = open_graph(self._db)
@@ -71,7 +79,7 @@ class HistoryReader:
         for part, facets in zip(parts, self.ranker.label(parts), strict=True):
             quotes = bool(asked.source) and part.wants in ("points", "compare")
             quotes = quotes and (len(parts) == 1 or bool(_BY_SOURCE.search(part.text)))
-            own = self._reply(
+            own = self._in_passage(question, part) or self._reply(
                 graph, part, facets, room - _QUOTED_ROOM * quotes // len(parts), shortlist
             )
             if own and quotes:
@@ -101,7 +109,15 @@ class HistoryReader:
         notes, ours = self.ranker.rank(
             graph, [(part, facets, notes, for_notes), (part, facets, ours, for_ours)]
         )
-        return chosen(graph, part, notes, ours, room)
+        reply = chosen(graph, part, notes, ours, room)
+        if reply and self._span and not (part.is_list or notes or _SEVERAL.search(part.wording)):
+            return from_statements(self._span, graph, part, ours, reply.grounds) or reply
+        return reply
+
+    def _in_passage(self, question: Question, part: Part) -> Reply | None:
+        if self._span and question.passage and part.wants in ("who", "when", "where"):
+            return from_passage(self._span, part, question.passage)
+        return None
 
     def _compared(
         self, graph: Graph, part: Part, facets: np.ndarray, room: int, shortlist: int
