@@ -16,7 +16,7 @@ from gaokao_qa.text.fold import fold
 _ENDING = re.compile(rf"(?:{NAME_ENDING})$|^[制法令党军派教朝]$")
 # These also end descriptions: the first after any word (选官制度), the second after a field
 # (教育改革) or after a name (元朝行省制度).
-_OPEN_ENDING = re.compile("(?:制度|文明|主义|事件|计划|皇帝)$")
+_OPEN_ENDING = re.compile("(?:制度|文明|主义|事件|计划|皇帝|遗址)$")
 _FIELD_ENDING = re.compile("(?:改革|革命|运动|战争|起义|会议|同盟|王朝|帝国)$")
 _FIELDS = re.compile(
     "政治|经济|文化|教育|军事|社会|思想|科技|技术|科学|[农工商]业|产业|金融|财政|赋税|税制|币制|货币|土地|农村|城市"
