@@ -7,7 +7,6 @@ import numpy as np
 from gaokao_models.batches import Example
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_qa.readers.rules.case import Case
-from gaokao_qa.readers.rules.course import course
 from gaokao_qa.readers.rules.hints import Hints
 from gaokao_qa.readers.rules.logic import Group, Leaf, Logic, leaves
 from gaokao_qa.readers.selection import match_lengths
@@ -79,7 +78,6 @@ def encode(case: Case, tokenizer: Tokenizer, settings: RulesSettings) -> Encoded
         "unit_hints": _percentages(hints.of_units()),
         "turn_hints": _percentages(hints.of_turns()),
         "pair_hints": _percentages(hints.of_pairs()),
-        "course": _percentages(course(hints)),
         "case_hints": _percentages(hints.of_case()),
     }
     return Encoded(example | _structure(case), hints, unit_places)

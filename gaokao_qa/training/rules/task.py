@@ -82,7 +82,7 @@ class RulesTask(Task):
             cases = list(labels.retold(item, self.records, draw))
         else:
             cases = [labels.as_given(item)]
-        return (self._example(own) | {"real": np.array(isinstance(item, Record))} for own in cases)
+        return map(self._example, cases)
 
     def _example(self, own: Labelled) -> Example:
         encoded, units = encode(own.case, self.tokenizer, self.settings), own.case.units

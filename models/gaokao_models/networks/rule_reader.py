@@ -16,7 +16,6 @@ from gaokao_models.networks.soft_logic import safe_log, soft_logic
 from gaokao_models.networks.tensors import hiding, maximum, present
 
 UNIT_HINTS, TURN_HINTS, PAIR_HINTS, CASE_HINTS, RELATIONS = 20, 6, 14, 36, 5
-COURSE_HINTS = 87
 
 
 def _mlp(inputs: int, width: int, outputs: int) -> nn.Layer:
@@ -99,7 +98,7 @@ class RuleReader(nn.Layer):
         **dict.fromkeys(("ids", "segments", "positions", "blocks", "matches"), 1),
         **dict.fromkeys(("unit_tokens", "turn_tokens", "unit_hints", "turn_hints"), 2),
         **{"pair_hints": 3, "case_hints": 1, "signs": 1, "relations": 3},
-        **{"members": 2, "subgroups": 2, "anys": 1, "course": 1},
+        **{"members": 2, "subgroups": 2, "anys": 1},
     }
 
     def __init__(self, encoder: Encoder, settings: dict[str, Any]) -> None:
@@ -123,9 +122,6 @@ class RuleReader(nn.Layer):
         self.case_hints = nn.Linear(CASE_HINTS + 1, width)
         self.summary, self.decide = nn.Linear(width, width), _mlp(width, width, 4)
         self.trust = nn.Linear(width, 1, weight_attr=nn.initializer.Constant(0))
-        self.course_share = settings.get("course", 0)
-        if self.course_share:
-            self.course = nn.Linear(COURSE_HINTS, 4, weight_attr=nn.initializer.Constant(0))
         self.ask = _mlp(width, width, 1)
         self.ends = nn.Linear(encoder.width, 2, weight_attr=nn.initializer.Constant(0))
 
@@ -147,7 +143,6 @@ class RuleReader(nn.Layer):
         members: Tensor,
         subgroups: Tensor,
         anys: Tensor,
-        course: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Logits of the decision, each unit's state, the unit to ask about, and a span's ends."""
         together = (blocks.unsqueeze(2) == blocks.unsqueeze(1)).astype("float32")
@@ -207,17 +202,11 @@ class RuleReader(nn.Layer):
 
         # The unit's "unknown" score multiplies the scores of the spans inside it.
         ask = self.ask(units).squeeze(2) + safe_log(chances[:, :, 2]) + hiding(has_unit)
-        if self.course_share and not self.training:
-            decision = (1 - self.course_share) * decision + self.course_share * self._plain(course)
         if not self.training:
             # The exporter refuses an unused input, as those of a part that is switched off are.
-            for idle in (pair_hints, signs, relations, members, subgroups, anys, course):
+            for idle in (pair_hints, signs, relations, members, subgroups, anys):
                 decision = decision + 0 * idle.sum().astype("float32")
         return decision, states, ask, self.ends(tokens)
-
-    def _plain(self, course: Tensor) -> Tensor:
-        """A second, linear verdict. Trained apart, it cannot learn a few hundred rules by heart."""
-        return self.course(4 * _hints(course))
 
     def loss(self, batch: dict[str, Tensor]) -> Tensor:
         """Labels count from 1, and 0 is none. `span` has the first and last token to ask about."""
@@ -225,14 +214,8 @@ class RuleReader(nn.Layer):
         asked = F.one_hot(batch["asked"], ask.shape[1] + 1)[:, 1:]
         inside = (asked.unsqueeze(1) @ batch["unit_tokens"].astype("float32")).transpose([0, 2, 1])
         ends = (ends + hiding(inside)).transpose([0, 2, 1])
-        plain = (
-            _labelled_loss(self._plain(batch["course"]), batch["real"] * batch["decision"])
-            if self.course_share
-            else 0
-        )
         return (
-            0.3 * plain
-            + _labelled_loss(decision, batch["decision"])
+            _labelled_loss(decision, batch["decision"])
             + _labelled_loss(states, batch["states"])
             + 0.3 * _labelled_loss(ask, batch["asked"])
             + 0.1 * _labelled_loss(ends, batch["span"])
