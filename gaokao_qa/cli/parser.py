@@ -30,7 +30,6 @@ COMMANDS = (
     "prepare",
     "train",
 )
-COMMANDS = tuple(c for c in COMMANDS if Path(__file__).with_name(f"{c}_command.py").exists())  # type: ignore
 
 # argparse has no translations of its own.
 _COMPLAINTS = {

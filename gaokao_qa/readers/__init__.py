@@ -102,9 +102,7 @@ class Readers:
         from gaokao_models.trained import SHIPPED
 
         names = dict.fromkeys([*self._shipped.values(), *WORD_READERS])
-        wanted = (
-            [self._own] if self._own else [_open(SHIPPED / name) for name in names if _landed(name)]
-        )
+        wanted = [self._own] if self._own else [_open(SHIPPED / name) for name in names]
         with model_errors():
             if source:
                 carry_in(wanted, source)
@@ -116,7 +114,7 @@ class Readers:
         """Differs whenever the same question could get another answer."""
         from gaokao_qa.knowledge.opening import graph_identity
 
-        used = [self._trained(kind) for kind in KINDS if _landed(self._shipped[kind])]
+        used = [self._trained(kind) for kind in KINDS]
         return repr(
             [
                 self._thorough,
@@ -157,12 +155,6 @@ class Readers:
     def _report(self, stage: str) -> None:
         if self._progress:
             self._progress(say(f"readers.{stage}"))
-
-
-def _landed(name: str) -> bool:
-    from gaokao_models.trained import SHIPPED
-
-    return (SHIPPED / name).is_dir()
 
 
 def _open(folder: Path) -> "Trained":
