@@ -131,15 +131,16 @@ class Readers:
             trained = self._trained(kind)
             with model_errors():
                 runtime = Runtime.prepared(trained, self._encoder, self._report)
-            # Weights for another encoder do not bring in the shipped one just to pinpoint facts.
-            alike = (
-                trained.config["encoder_digest"] == self._trained("span").config["encoder_digest"]
-            )
-            span = partial(self.reader, "span") if alike else None
+            span = self._span_for(trained) if kind == "history" else None
             self._loaded[kind] = open_reader(
                 trained, runtime, thorough=self._thorough, db=self._db, span=span
             )
         return self._loaded[kind]
+
+    def _span_for(self, trained: "Trained") -> Callable[[], Any] | None:
+        """Weights for another encoder do not bring in the shipped one just to pinpoint facts."""
+        digests = {each.config["encoder_digest"] for each in (trained, self._trained("span"))}
+        return partial(self.reader, "span") if len(digests) == 1 else None
 
     @cached_property
     def _own(self) -> "Trained | None":

@@ -59,6 +59,6 @@ def test_the_reader_longest_unused_is_let_go(monkeypatch):
     monkeypatch.setattr(AppReaders, "_trained", lambda self, kind: kind)
     monkeypatch.setattr("gaokao_qa.readers.open_reader", lambda kind, *_, **__: loads.append(kind))
     readers = AppReaders()
-    for kind in ["span", "word", "choice", "history", "span", "rules", "span", "word"]:
+    for kind in ["span", "word", "choice", "dialogue", "span", "rules", "span", "word"]:
         readers.reader(kind)
-    assert loads == ["span", "word", "choice", "history", "rules", "word"]
+    assert loads == ["span", "word", "choice", "dialogue", "rules", "word"]

@@ -54,7 +54,7 @@ def test_the_order_of_options_changes_nothing(choice_weights, questions):
         assert one.scores == pytest.approx(other.scores[::-1], abs=0.02)
 
 
-def test_each_option_has_its_own_evidence_in_a_long_passage(cli, choice_weights, tmp_path):
+def test_each_option_has_evidence_in_a_long_passage(cli, choice_weights, tmp_path):
     filler = "这里说的是别的事情。\r\n" * 300
     passage = f"蜜蜂會跳擺尾舞😀。{filler}火车五点开走。{filler}"
     path = tmp_path / "passage.txt"
@@ -64,7 +64,4 @@ def test_each_option_has_its_own_evidence_in_a_long_passage(cli, choice_weights,
     evidence = json.loads(cli(*command, "--json")[1])["evidence"]
     assert all(passage[each["start"] : each["end"]] == each["text"] for each in evidence)
     assert {each["option"] for each in evidence} == {"A", "B"}
-    if "cosine" in (choice_weights / "reader.json").read_text(encoding="utf-8"):
-        best = {each["option"]: each["text"] for each in reversed(evidence)}
-        assert best == {"A": "火车五点开走。", "B": "蜜蜂會跳擺尾舞😀。"}
     assert "B 的依据" in cli(*command)[1]

@@ -13,7 +13,7 @@ def test_trained_weights_answer_through_the_int8_export(cli, weights, sample):
     status, output, _ = cli("evaluate", sample, "--weights", weights, "--json")
     assert status == 0
     assert json.loads(output)["em"] == 100
-    assert "| sample.json | 5 questions | only: 150 | model-written |" in (
+    assert "| sample.json | 5 items | only: 150 | model-written |" in (
         weights / "MODEL_CARD.md"
     ).read_text(encoding="utf-8")
 
