@@ -59,7 +59,7 @@ def test_training_examples_point_at_the_answer_and_negatives_lack_it(tokenizer, 
     [
         Question("1", "请赏析文中画线的句子。", passage=Passage(1, "春风又绿江南岸。")),
         Question("1", "Who built it?", passage=Passage(1, "It was built by a local governor.")),
-        Question("1", "谁修建了都江堰？"),
+        Question("1", "三角形的内角和是多少？"),
     ],
 )
 def test_an_unsuited_question_is_skipped_without_loading_a_reader(question, tmp_path):
