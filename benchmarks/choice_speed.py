@@ -43,12 +43,12 @@ def main() -> None:
             return speed
 
         ours = rate("answer", args.every, *OURS, "answer")
+        paper = read_paper(batch)
         if args.peer:
             peer = args.peer, Path(__file__).with_name("choice_peer.py")
             print(
                 f"{ours / rate('transformers', args.every * PEER_EVERY, *peer):.1f} times the peer"
             )
-        paper = read_paper(batch)
     if args.paper:
         show("answer, a whole paper", *OURS, "answer", args.paper)
 

@@ -48,6 +48,7 @@ _SCIENCE = re.compile(
     "化学式|方程式|质量(比|分数|为|是)|多少克|溶[液质解]|[分原离]子|反应物|实验[装操]"
 )
 _FEWEST_IN_PAPER, _SUBJECT_SAMPLE = 8, 40
+_ASKS_FOR_ONE = re.compile(r"是\W*$|一[项组]|哪")
 # Options that order or combine numbered statements.
 _NUMBERED = re.compile(r"[①-⑳\d\s,，、()（）A-G]+")
 
@@ -176,6 +177,9 @@ def _filler(question: Question, gaps: Gaps) -> str:
             return "word"
         if len(gaps.asked) == 1 and are_sentences(options):
             return "sentence"
+    # A stem that asks for one option wants a letter, however many blanks there are.
+    if len(gaps.asked) > 1 and _ASKS_FOR_ONE.search(question.stem):
+        return ""
     if are_sentences(options) and not question.number and len(options) >= len(gaps.asked):
         return "sentence"
     return ""
