@@ -131,7 +131,7 @@ class Readers:
             trained = self._trained(kind)
             with model_errors():
                 runtime = Runtime.prepared(trained, self._encoder, self._report)
-            span = self._span_for(trained) if kind == "history" else None
+            span = self._span_for(trained) if "span" in KINDS[kind].takes else None
             self._loaded[kind] = open_reader(
                 trained, runtime, thorough=self._thorough, db=self._db, span=span
             )
