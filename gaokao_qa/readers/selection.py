@@ -10,6 +10,7 @@ import numpy as np
 
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_qa.text.fold import fold
+from gaokao_qa.text.grams import grams
 from gaokao_qa.text.sentences import Span, sentence_spans, split_long
 
 LONGEST_PIECE = 110
@@ -37,7 +38,7 @@ class Pieces:
         for sentence in self.sentences:
             for start, end in split_long(text, sentence, LONGEST_PIECE):
                 if own := range(bisect_left(starts, start), bisect_left(starts, end)):
-                    for gram in _grams(folded[start:end]):
+                    for gram in grams(folded[start:end]):
                         self._holders[gram].append(len(self.tokens))
                     self.tokens.append(own)
                     continues.append(start != sentence[0])
@@ -76,14 +77,14 @@ class Pieces:
         """
         if len(self.ids) <= room:
             return list(range(len(self)))
-        weights = dict.fromkeys((g for each in statements for g in _grams(fold(each))), 1.0)
+        weights = dict.fromkeys((g for each in statements for g in grams(fold(each))), 1.0)
         for gram in _asked_grams(fold(question)):
             weights[gram] = weights.get(gram, 0) + (1.5 if len(statements) > 1 else 0.3)
-        grams = sorted(gram for gram in weights if gram.isalnum() and gram in self._holders)
-        holds = np.zeros((len(self), len(grams)), np.float32)
-        for column, gram in enumerate(grams):
+        shared = sorted(gram for gram in weights if gram.isalnum() and gram in self._holders)
+        holds = np.zeros((len(self), len(shared)), np.float32)
+        for column, gram in enumerate(shared):
             holds[self._holders[gram], column] = 1
-        worth = np.log1p(len(self) / holds.sum(0)) ** 2 * [weights[gram] for gram in grams]
+        worth = np.log1p(len(self) / holds.sum(0)) ** 2 * [weights[gram] for gram in shared]
         sizes = np.array([len(own) for own in self.tokens])
         nearby, free = np.zeros(len(self) + 1), np.ones(len(self), bool)
         while (fits := free & (sizes <= room)).any():
@@ -133,13 +134,15 @@ def match_lengths(ids: Sequence[int], other: Sequence[int]) -> np.ndarray:
     for size in (1, 2, 3):
         for start in np.flatnonzero(np.isin(own, theirs)):
             lengths[start : start + size] = size
-        own, theirs = (grams[:-1] << 20 | grams[1:] & 0xFFFFF for grams in (own, theirs))
+        own, theirs = (each[:-1] << 20 | each[1:] & 0xFFFFF for each in (own, theirs))
     return lengths
 
 
+def claim_marks(ids: Sequence[int], text: Sequence[int]) -> np.ndarray:
+    """`match_lengths` for what is judged against `text`, in values from 4 to 11."""
+    lengths = match_lengths(ids, text)
+    return 4 + lengths + 4 * (lengths >= 2)
+
+
 def _asked_grams(question: str) -> set[str]:
-    return {gram for part in _ASKING.split(question) for gram in _grams(part)}
-
-
-def _grams(text: str) -> set[str]:
-    return {*text, *map(str.__add__, text, text[1:])}
+    return {gram for part in _ASKING.split(question) for gram in grams(part)}

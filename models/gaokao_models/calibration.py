@@ -14,6 +14,12 @@ def sigmoid(value: float) -> float:
     return float(0.5 + 0.5 * np.tanh(value / 2))
 
 
+def log_odds(probability: float) -> float:
+    """Kept within what a few hundred held-out questions can bear out."""
+    probability = min(max(probability, 1e-3), 1 - 1e-3)
+    return float(np.log(probability / (1 - probability)))
+
+
 def softmax(scores: np.ndarray) -> np.ndarray:
     weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 from collections import defaultdict
 from dataclasses import asdict, replace
 from types import SimpleNamespace
@@ -12,13 +13,22 @@ import pytest
 
 from gaokao_qa import GaokaoError, Readers
 from gaokao_qa.readers.rules.case import Case
+from gaokao_qa.readers.rules.chinese import rule_around
 from gaokao_qa.readers.rules.consultation import consult
 from gaokao_qa.readers.rules.hints import Hints
+from gaokao_qa.readers.rules.logic import Clause, Leaf, all_of, any_of
 from gaokao_qa.readers.rules.reading import Reading
 from gaokao_qa.readers.rules.records import Consultation, Reply
 
 RULE = "须同时符合：\n1.年满18周岁；\n2.无违纪记录；\n3.孤儿或烈士子女。\n正在休学的不得申请。"
 KNOWN = {("父母都不在了", "孤儿"): [1, 0, 0], ("被记过", "无违纪记录"): [0, 1, 0]}
+
+
+def cut(text, question):
+    """Each of the conditions that these tests use, joined as `RULE` joins them."""
+    known = "年满18周岁|无违纪记录|孤儿|烈士子女|正在休学|(?<=^须)[^同]+(?=。)"
+    own = [Leaf(Clause(*m.span(), m[0]), "休学" in m[0]) for m in re.finditer(known, text)]
+    return rule_around(text, all_of([*own[:2], any_of(own[2:4]), *own[4:]]), question)
 
 
 def read(case):
@@ -36,7 +46,9 @@ def read(case):
 
 @pytest.fixture(autouse=True)
 def _fake_reader(monkeypatch):
-    monkeypatch.setattr(Readers, "reader", lambda self, kind: SimpleNamespace(read_once=read))
+    monkeypatch.setattr(
+        Readers, "reader", lambda self, kind: SimpleNamespace(read_once=read, cut=cut)
+    )
 
 
 def talk(*texts, scenario="", question=""):
@@ -119,15 +131,15 @@ def test_the_command_holds_a_conversation_and_changes_an_answer(cli, tmp_path, m
     assert "暂无结论" in err
 
 
-def test_a_text_without_conditions_is_refused_before_any_question(cli, tmp_path):
+def test_a_text_without_conditions_is_refused(cli, tmp_path):
     (tmp_path / "a.txt").write_text("今天天气很好。", encoding="utf-8")
-    status, out, err = cli("consult", tmp_path / "a.txt")
+    status, out, err = cli("consult", tmp_path / "a.txt", "可以吗")
     assert (status, out) == (1, "") and "没有在这段文字里找到条件" in err
 
 
 def test_a_flipped_or_partial_question_is_counted_whatever_the_network_says():
     def settled(rule, question, answer):
-        case = Case.of(rule, "可以吗", history=((question, answer),))
+        case = Case.of(cut, rule, "可以吗", history=((question, answer),))
         entailed = dict.fromkeys(case.units, np.array([1.0, 0, 0]))
         return list(replace(read(case), states=entailed).plainly_answered().values())
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from gaokao_models.batches import Example
 from gaokao_models.tokenizer import Tokenizer
-from gaokao_qa.readers.selection import match_lengths
+from gaokao_qa.readers.selection import claim_marks, match_lengths
 from gaokao_qa.text.fold import fold
 
 LONGEST_QUERY = 96
@@ -27,10 +27,6 @@ def choice_example(
     sentences = sentences or [[tokenizer.unk]]
     passage = [token for sentence in sentences for token in sentence]
 
-    def recurring(own: list[int]) -> np.ndarray:
-        lengths = match_lengths(own, passage)
-        return 4 + lengths + 4 * (lengths >= 2)
-
     lead = 1 + len(asked)
     # The statements' positions lie between the query's and the passage's.
     resume = lead + max(map(len, offered))
@@ -38,7 +34,7 @@ def choice_example(
     segments = [0] * (lead + 1) + [1] * (len(passage) + 1)
     positions = [*range(lead), *range(resume, resume + len(passage) + 2)]
     mentioned = np.max([match_lengths(passage, own) for own in (asked, *offered)], axis=0)
-    matches = [0, *recurring(asked), 0, *mentioned, 0]
+    matches = [0, *claim_marks(asked, passage), 0, *mentioned, 0]
     blocks = [0] * len(ids)
     options = np.zeros((len(offered), 1 + resume - lead), np.int16)
     for row, own in enumerate(offered):
@@ -47,7 +43,7 @@ def choice_example(
         segments += [0] * (1 + len(own))
         positions += [0, *range(lead, lead + len(own))]
         blocks += [row + 1] * (1 + len(own))
-        matches += [0, *recurring(own)]
+        matches += [0, *claim_marks(own, passage)]
 
     members = np.zeros((len(ids), len(sentences)), np.int8)
     owners = np.repeat(range(len(sentences)), [len(sentence) for sentence in sentences])

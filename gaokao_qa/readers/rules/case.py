@@ -1,16 +1,17 @@
 """A question about a rule, with all that the user has said, cut into units and turns."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gaokao_qa.exam import Question
+from gaokao_qa.exam import Question, Turn
 from gaokao_qa.readers.rules.everyday import in_words_of
-from gaokao_qa.readers.rules.grammar import Piece
 from gaokao_qa.readers.rules.logic import Clause, Logic, negation
 from gaokao_qa.readers.rules.overlap import is_chinese
-from gaokao_qa.readers.rules.parsing import Rule, parse_rule
+from gaokao_qa.readers.rules.piece import Piece
 from gaokao_qa.readers.rules.replies import plain_answer
+from gaokao_qa.readers.rules.rule import Cutter, Rule
 
 MAX_SCENARIO_CHARACTERS = 2000
 _LONGEST_QUESTION = 200
@@ -19,6 +20,16 @@ _MOST_CONTEXT = 8
 
 # A follow-up question, and whether it was answered yes; None is "not sure".
 Exchange = tuple[str, bool | None]
+
+
+def exchanges_in(turns: Sequence[Turn]) -> tuple[tuple[Exchange, ...], list[str]]:
+    """And whatever the replies say beside yes or no."""
+    history, told = [], []
+    for asked, reply in zip(turns[::2], turns[1::2], strict=False):
+        value, rest = plain_answer(reply.text, asked.text)
+        history.append((asked.text[:300], value))
+        told.append(rest)
+    return tuple(history), told
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,12 @@ class Case:
 
     @classmethod
     def of(
-        cls, text: str, question: str, scenario: str = "", history: tuple[Exchange, ...] = ()
+        cls,
+        cut: Cutter,
+        text: str,
+        question: str,
+        scenario: str = "",
+        history: tuple[Exchange, ...] = (),
     ) -> "Case":
         """我是烈士子女，能加分吗 tells as well as asks."""
         told, asked = re.findall(r"(?s)(.{4,}[，,。；;](?=.{3})|)(.*)", question.strip())[0]
@@ -41,25 +57,21 @@ class Case:
             question[-_LONGEST_QUESTION:],
             scenario.strip()[:MAX_SCENARIO_CHARACTERS],
         )
-        return cls(parse_rule(text, question), question, scenario, history[-_MOST_TURNS:])
+        return cls(cut(text, question), question, scenario, history[-_MOST_TURNS:])
 
     @classmethod
-    def asked_in(cls, question: Question) -> "Case":
+    def asked_in(cls, cut: Cutter, question: Question) -> "Case":
         """An answer in words, not yes or no, counts as part of the scenario."""
-        history, told = [], [question.scenario or ""]
-        for asked, reply in zip(question.turns[::2], question.turns[1::2], strict=False):
-            value, rest = plain_answer(reply.text, asked.text)
-            history.append((asked.text[:300], value))
-            told += [rest] * bool(rest)
+        history, told = exchanges_in(question.turns)
         text = question.passage.text if question.passage else ""
-        return cls.of(text, question.stem, "。".join(filter(None, told)), tuple(history))
+        scenario = "。".join(filter(None, [question.scenario, *told]))
+        return cls.of(cut, text, question.stem, scenario, history)
 
     @cached_property
     def units(self) -> list[Clause]:
         """The conditions, and the other clauses that the network reads, in the rule's order."""
         rule = self.rule
-        most = 2 if is_chinese(rule.text) else _MOST_CONTEXT
-        units = sorted({*rule.conditions, *rule.context[:most]})
+        units = sorted({*rule.conditions, *rule.context[:_MOST_CONTEXT]})
         return units or [Piece.of(rule.text).clause()]
 
     @cached_property

@@ -14,13 +14,15 @@ from typing import TYPE_CHECKING
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.messages import say
 from gaokao_qa.readers.rules.case import MAX_SCENARIO_CHARACTERS, Case
+from gaokao_qa.readers.rules.chinese import GENERAL_QUESTION
+from gaokao_qa.readers.rules.english.parsing import parse_rule
 from gaokao_qa.readers.rules.logic import Clause, Group, Logic, Truths, deciding, leaves, truth
 from gaokao_qa.readers.rules.overlap import is_chinese
-from gaokao_qa.readers.rules.parsing import parse_rule
 from gaokao_qa.readers.rules.phrasing import question_for
 from gaokao_qa.readers.rules.quantities import has_limit, within
 from gaokao_qa.readers.rules.records import Condition, Consultation, Decision, Reply, Row, Status
 from gaokao_qa.readers.rules.replies import plain_answer
+from gaokao_qa.readers.rules.rule import check_length
 from gaokao_qa.text.fold import fold
 
 if TYPE_CHECKING:
@@ -34,8 +36,9 @@ _STATUS: dict[bool | None, Status] = {True: "met", False: "failed", None: "open"
 
 
 def check_rule(rule: str) -> None:
-    """Refuse a text that is empty, too long or without conditions, before any model loads."""
-    if parse_rule(rule, "").logic is None:
+    """Refuse what can be refused before any model loads."""
+    check_length(rule)
+    if not is_chinese(rule) and parse_rule(rule, "").logic is None:
         raise GaokaoError("rules.no_conditions")
 
 
@@ -50,14 +53,13 @@ def consult(
     chinese = is_chinese(rule)
     if max(map(len, [scenario, *(reply.text for reply in replies)])) > MAX_SCENARIO_CHARACTERS:
         raise GaokaoError("rules.said_too_much", limit=MAX_SCENARIO_CHARACTERS)
-    case = Case.of(
-        rule, question.strip() or ("我符合条件吗？" if chinese else "Do I qualify?"), scenario
-    )
-    case = replace(case, rule=parse_rule(rule, case.question, fine=True))
+    check_rule(rule)
+    reader: RulesReader = readers.reader("rules" if chinese else "rules_en")
+    question = question.strip() or (GENERAL_QUESTION if chinese else "Do I qualify?")
+    case = Case.of(reader.cut, rule, question, scenario)
     logic = case.rule.logic
     if logic is None:
         raise GaokaoError("rules.no_conditions")
-    reader: RulesReader = readers.reader("rules" if chinese else "rules_en")
     talk = _Talk(reader, case)
     for reply in replies:
         talk.hear(reply)

@@ -1,6 +1,7 @@
 """A case as the network's arrays."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from gaokao_models.tokenizer import Tokenizer
 from gaokao_qa.readers.rules.case import Case
 from gaokao_qa.readers.rules.hints import Hints
 from gaokao_qa.readers.rules.logic import Group, Leaf, Logic, leaves
-from gaokao_qa.readers.selection import match_lengths
+from gaokao_qa.readers.rules.rule import Rule
+from gaokao_qa.readers.selection import claim_marks, match_lengths
 from gaokao_qa.text.sentences import Span
 
 DECISIONS = ("yes", "no", "ask", "irrelevant")
@@ -46,7 +48,7 @@ def encode(case: Case, tokenizer: Tokenizer, settings: RulesSettings) -> Encoded
         unit_places.append((sum(map(len, blocks)), tokens.offsets[:most] or [(0, 0)]))
         blocks.append(tokens.ids[:most] or [tokenizer.unk])
     read = [token for block in blocks[1:] for token in block]
-    matches = [match_lengths(blocks[0], read), *(match_lengths(own, told) for own in blocks[1:])]
+    matches = [match_lengths(blocks[0], read), *(claim_marks(own, told) for own in blocks[1:])]
     positions = [
         np.arange(len(blocks[0])),
         *(np.arange(len(own)) + len(blocks[0]) for own in blocks[1:]),
@@ -57,7 +59,7 @@ def encode(case: Case, tokenizer: Tokenizer, settings: RulesSettings) -> Encoded
         own = [tokenizer.cls, *tokenizer.encode(text).ids[: settings.clause]]
         asked_places.append(slice(start := sum(map(len, blocks)), start + len(own)))
         blocks.append(own)
-        matches.append(match_lengths(own, read))
+        matches.append(claim_marks(own, read))
         positions.append(np.arange(len(own)))
     starts = [start for start, _ in scenario.offsets[: len(told)]]
     told_places = [slice(*np.searchsorted(starts, [own.start, own.end]) + 1) for own in case.told]
@@ -75,12 +77,39 @@ def encode(case: Case, tokenizer: Tokenizer, settings: RulesSettings) -> Encoded
         "unit_tokens": numbers == np.arange(1, len(case.units) + 1)[:, None],
         "turn_tokens": turn_tokens,
         "signs": hints.signs % 3 * turn_tokens.max(1),
+    }
+    return Encoded(example | _described(hints), hints, unit_places)
+
+
+def text_example(tokenizer: Tokenizer, question: list[int], text: list[int]) -> Example:
+    """A rule's text, to be cut into conditions. What the network makes of the case is not used."""
+    ids = np.array([tokenizer.cls, *question, tokenizer.sep, *text, tokenizer.sep])
+    everything = np.ones((1, len(ids)), np.int8)
+    return _no_case() | {
+        "ids": ids,
+        "segments": np.arange(len(ids)) <= len(question),
+        "positions": np.arange(len(ids)),
+        "blocks": np.zeros_like(ids),
+        "matches": np.pad(match_lengths(text, question), (len(question) + 2, 1)),
+        "unit_tokens": everything,
+        "turn_tokens": everything,
+        "signs": np.zeros(1, np.int8),
+    }
+
+
+@cache
+def _no_case() -> Example:
+    described = _described(Hints(Case(Rule("", None), "")))
+    return {name: np.zeros_like(values) for name, values in described.items()}
+
+
+def _described(hints: Hints) -> Example:
+    return _structure(hints.case) | {
         "unit_hints": _percentages(hints.of_units()),
         "turn_hints": _percentages(hints.of_turns()),
         "pair_hints": _percentages(hints.of_pairs()),
         "case_hints": _percentages(hints.of_case()),
     }
-    return Encoded(example | _structure(case), hints, unit_places)
 
 
 def _percentages(values: np.ndarray) -> np.ndarray:

@@ -1,12 +1,12 @@
 """A rule's clauses and the logic that joins them, with three truth values (None is unknown)."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, order=True)
 class Clause:
-    """`text` is the rule's own from `start` to `end`, after any words shared with a neighbour."""
+    """`text` is the rule's own from `start` to `end`, unless it spells out a relaxed limit."""
 
     start: int
     end: int
@@ -73,16 +73,6 @@ def leaves(logic: Logic | None) -> Iterator[Leaf]:
     elif logic:
         for part in logic.parts:
             yield from leaves(part)
-
-
-def rewritten(logic: Logic, change: Callable[[Leaf], Logic | None]) -> Logic:
-    """`logic`, with each leaf replaced by whatever `change` gives for it."""
-    if isinstance(logic, Leaf):
-        return change(logic) or logic
-    parts = [rewritten(part, change) for part in logic.parts]
-    if logic.needs_all or logic.least == 1:
-        return (all_of if logic.needs_all else any_of)(parts) or logic
-    return replace(logic, parts=tuple(parts))
 
 
 def truth(logic: Logic, truths: Truths) -> bool | None:

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from gaokao_qa.text.grams import pairs
+
 _HAN = re.compile("[\u3400-\u9fff]")
 _FUNCTION = re.compile(
     "是不是|有没有|是否|请问|已经|目前|现在|具有|具备|属于|持有"
@@ -49,7 +51,7 @@ def terms(text: str) -> tuple[str, ...]:
     found: list[str] = []
     for run in re.findall(r"[a-z]+|\d+|[\u3400-\u9fff]+", _FUNCTION.sub(" ", text)):
         if not run.isascii():
-            found += [*run, *map(str.__add__, run, run[1:])]
+            found += [*run, *pairs(run)]
         elif not _STOP.fullmatch(run):
             found.append(re.sub("(?<=...)(?:ing|ed|es|e|s)$", "", run)[:5])
     return tuple(dict.fromkeys(found))

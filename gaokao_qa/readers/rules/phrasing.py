@@ -7,9 +7,9 @@ ambiguous answers to a negative question.
 import re
 from typing import NamedTuple
 
-from gaokao_qa.readers.rules.chinese_conditions import MODAL, PERSON, VERB, is_predicate
-from gaokao_qa.readers.rules.grammar import Piece
+from gaokao_qa.readers.rules.chinese_words import MODAL, PERSON, VERB, is_predicate
 from gaokao_qa.readers.rules.overlap import is_chinese
+from gaokao_qa.readers.rules.piece import Piece
 
 
 class Asking(NamedTuple):

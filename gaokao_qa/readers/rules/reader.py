@@ -1,20 +1,23 @@
 """Answer yes, no or irrelevant to a question about a rule, or ask what is missing."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gaokao_models.calibration import logit, sigmoid
+from gaokao_models.calibration import log_odds, logit, sigmoid
 from gaokao_models.runtime import Runtime
 from gaokao_models.trained import Trained
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Answer, Evidence, Question
 from gaokao_qa.readers.rules.case import Case
+from gaokao_qa.readers.rules.cutting import cut_by_network
+from gaokao_qa.readers.rules.english.parsing import parse_rule
 from gaokao_qa.readers.rules.inputs import RulesSettings, encode
 from gaokao_qa.readers.rules.logic import Clause, deciding, truth
+from gaokao_qa.readers.rules.overlap import is_chinese
 from gaokao_qa.readers.rules.phrasing import question_for
 from gaokao_qa.readers.rules.reading import Reading, reading_of
+from gaokao_qa.readers.rules.rule import Rule
 
 UNCALIBRATED = [1.0, 0.0, 0.0]
 LABELS = {"yes": "Yes", "no": "No", "irrelevant": "Irrelevant"}
@@ -37,6 +40,7 @@ class RulesReader:
         self.calibration = {"decision": UNCALIBRATED} | trained.config["calibration"]
         self.weights = trained.name
         # A consultation reads the same words again at every turn.
+        self.cut = lru_cache(maxsize=64)(self._cut)
         self.read_once = lru_cache(maxsize=64)(lambda case: self.read([case])[0])
 
     def answer(self, questions: Sequence[Question]) -> list[Answer]:
@@ -44,7 +48,7 @@ class RulesReader:
         cases: dict[int, Case] = {}
         for index, question in enumerate(questions):
             try:
-                cases[index] = Case.asked_in(question)
+                cases[index] = Case.asked_in(self.cut, question)
             except GaokaoError as error:
                 answers[index] = Answer(question.id, None, skipped=str(error))
         for index, reading in zip(cases, self.read(list(cases.values())), strict=True):
@@ -61,6 +65,11 @@ class RulesReader:
             )
         return [answers[index] for index in range(len(questions))]
 
+    def _cut(self, text: str, question: str) -> Rule:
+        if is_chinese(text):
+            return cut_by_network(self.runtime, text, question)
+        return parse_rule(text, question)
+
     def confidence(self, signals: list[float]) -> float:
         return round(sigmoid(logit(self.calibration["decision"], signals)), 4)
 
@@ -68,7 +77,7 @@ class RulesReader:
         inputs = [encode(case, self.runtime.tokenizer, self.settings) for case in cases]
         outputs = self.runtime.run([each.example for each in inputs])
         return [
-            reading_of(case, own, *output)
+            reading_of(case, own, *output[:4])
             for case, own, output in zip(cases, inputs, outputs, strict=True)
         ]
 
@@ -98,7 +107,3 @@ class RulesReader:
         span = unit.text if checked else reading.spans[unit][1]
         stem = unit.stem if unit.text.startswith(span) else ""
         return Conclusion(decision, question_for(span, stem).text, [unit], signals)
-
-
-def log_odds(probability: float) -> float:
-    return math.log((probability + 1e-4) / (1 - probability + 1e-4))

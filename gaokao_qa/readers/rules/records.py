@@ -17,7 +17,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Condition:
-    """`rule[start:end]` is where it stands; `text` may add words that it shares with others."""
+    """`rule[start:end]` is where it stands; `text` may spell out a relaxed limit."""
 
     text: str
     start: int

@@ -1,16 +1,13 @@
-"""Conversations generated from rule logic: a rule is drawn, then a person, then what they say."""
+"""Marked rules put together from parts, each with what one person might say about it."""
 
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from gaokao_qa.readers.rules.case import Case, Exchange
-from gaokao_qa.readers.rules.logic import Clause, Logic, deciding, truth
+from gaokao_qa.readers.rules.logic import Clause, Leaf, Logic, all_of, any_of, negation
 from gaokao_qa.readers.rules.overlap import is_chinese, topic_terms
-from gaokao_qa.readers.rules.parsing import parse_rule
 from gaokao_qa.readers.rules.phrasing import question_for
-from gaokao_qa.training.rules.labels import Labelled
+from gaokao_qa.training.rules.marked import MarkedRule
 from gaokao_qa.training.rules.parts import Fact, Parts
 
 # The frames of a rule, each with the roles that it draws on and how many conditions at most.
@@ -23,6 +20,7 @@ _SECTIONS = {
     "either": ("g", 3),
     "except": ("x", 1),
 }
+_LISTS = ("all", "any", "also", "none")
 _SHAPES = (
     "all",
     "all",
@@ -40,58 +38,65 @@ _SHAPES = (
     "none",
 )
 _I = re.compile("^我(?![的们和])")
-_IRRELEVANT = 0.07
 
 
-@dataclass(frozen=True)
-class DrawnRule:
-    text: str
-    outcome: str
-    facts: list[Fact]
-
-
-def draw_rule(parts: Parts, draw: random.Random) -> DrawnRule:
+def draw_rule(parts: Parts, draw: random.Random) -> MarkedRule:
     outcome = draw.choice(parts.lists["outcome"])
     names = {"outcome": outcome, "benefit": _benefit(outcome)}
-    lines, facts, topics = [parts.frame("title", draw, **names)], [], set()
+    text, topics = parts.frame("title", draw, **names), set[str]()
+    facts: dict[Clause, Fact] = {}
+    provisions: list[Logic | None] = []
     for section in draw.choice(_SHAPES).split():
-        roles, most = _SECTIONS[section]
-        own = []
-        listed = section in ("all", "any", "also", "none")
-        for _ in range(draw.randint(1 + (listed or section == "either"), most)):
-            role = draw.choice(roles)
-            free = [e for e in parts.entries if e.role == role and e.topic not in topics]
-            (entry,) = draw.choices(free, [each.weight for each in free])
-            topics.add(entry.topic)
-            own.append(parts.fact(entry, draw))
-        if len(own) > 2 and section == "all" and is_chinese(outcome) and draw.random() < 0.3:
-            own[:2] = [_both(own[0], own[1], draw)]
-        wordings = [fact.wording for fact in own]
-        joined = {
-            name: parts.frame(joint, draw).join(wordings)
-            for name, joint in (("all", "and"), ("any", "or"))
-        }
-        lines.append(parts.frame(section, draw, **names, **joined))
-        if listed:
-            marker, end = parts.frame("marker", draw), "；" * is_chinese(outcome)
-            lines += [
-                f"{_numbered(marker, place)} {text}{end}" for place, text in enumerate(wordings)
-            ]
-        facts += own
-    return DrawnRule("\n".join(filter(None, lines)), outcome, facts)
-
-
-def _both(first: Fact, second: Fact, draw: random.Random) -> Fact:
-    """Two demands in one item of a list. Either can break it, and half does not meet it."""
-    one = draw.choice([first, second])
-    met = f"{first.statements[True]}，{second.statements[True]}"
-    statements = {True: met, False: one.statements[False], None: one.statements[True]}
-    return Fact(
-        f"{first.wording}，{second.wording}",
-        statements,
-        f"你是否{first.wording}且{second.wording}",
-        False,
+        own = list(_draw_facts(parts, section, topics, draw))
+        start = len(text)
+        text += "\n" * bool(text) + _worded(parts, section, own, names, draw)
+        clauses = [
+            Clause(at := text.index(fact.wording, start), at + len(fact.wording), fact.wording)
+            for fact in own
+        ]
+        facts.update(zip(clauses, own, strict=True))
+        logic = (all_of if section in ("all", "sentence") else any_of)(map(Leaf, clauses))
+        provisions.append(negation(logic) if section in ("none", "except") else logic)
+    share = draw.choice([0.3, 0.5, 0.7, 1, 1])
+    known = {clause: draw.random() < 0.55 for clause in facts if draw.random() < share}
+    other = draw.choice([own for own in parts.lists["outcome"] if own != outcome])
+    strays = [parts.frame("stray", draw, outcome=other)]
+    return MarkedRule(
+        text,
+        all_of(provisions),
+        [parts.frame("question", draw, **names)],
+        strays,
+        {clause: f"{'!' * fact.flipped}{fact.question}?" for clause, fact in facts.items()},
+        {_scenario(parts, facts, known, draw): known},
     )
+
+
+def _draw_facts(
+    parts: Parts, section: str, topics: set[str], draw: random.Random
+) -> Iterator[Fact]:
+    """Each on a topic that is not yet among `topics`."""
+    roles, most = _SECTIONS[section]
+    for _ in range(draw.randint(1 + (section in (*_LISTS, "either")), most)):
+        role = draw.choice(roles)
+        free = [e for e in parts.entries if e.role == role and e.topic not in topics]
+        (entry,) = draw.choices(free, [each.weight for each in free])
+        topics.add(entry.topic)
+        yield parts.fact(entry, draw)
+
+
+def _worded(
+    parts: Parts, section: str, facts: list[Fact], names: dict[str, str], draw: random.Random
+) -> str:
+    wordings = [fact.wording for fact in facts]
+    joined = {
+        name: parts.frame(joint, draw).join(wordings)
+        for name, joint in (("all", "and"), ("any", "or"))
+    }
+    lines = [parts.frame(section, draw, **names, **joined)]
+    if section in _LISTS:
+        marker, end = parts.frame("marker", draw), "；" * is_chinese(lines[0])
+        lines += [f"{_numbered(marker, place)} {text}{end}" for place, text in enumerate(wordings)]
+    return "\n".join(lines)
 
 
 def _benefit(outcome: str) -> str:
@@ -102,77 +107,6 @@ def _numbered(marker: str, place: int) -> str:
     return marker.translate(
         {ord("1"): str(place + 1), ord("①"): "①②③④"[place], ord("一"): "一二三四"[place]}
     )
-
-
-def conversations(parts: Parts, rule: DrawnRule, draw: random.Random) -> Iterator[Labelled]:
-    """One, unless the parser cuts the rule otherwise than it was put together."""
-    outcome, stray = rule.outcome, draw.random() < _IRRELEVANT
-    if stray:
-        outcome = draw.choice([own for own in parts.lists["outcome"] if own != outcome])
-    kind = "stray" if stray and "stray" in parts.lists and draw.random() < 0.5 else "question"
-    question = parts.frame(kind, draw, outcome=outcome, benefit=_benefit(outcome))
-    parsed = parse_rule(rule.text, question)
-    facts = _facts_by_clause(rule, parsed.conditions)
-    if (
-        not facts
-        or parsed.logic is None
-        or (
-            stray
-            and not (topic_terms(question) and (kind == "stray" or _benefit(outcome) in question))
-        )
-    ):
-        return
-    person = _person(parsed.logic, list(facts), draw)
-    share = draw.choice([0, 0.3, 0.5, 0.7, 1, 1]) * (not stray or draw.random() < 0.4)
-    known = {clause: value for clause, value in person.items() if draw.random() < share}
-    scenario = _scenario(parts, facts, known, draw) if share or draw.random() < 0.3 else ""
-    history: list[Exchange] = []
-    for _ in range(0 if stray else draw.choice([0, 0, 0, 1, 2, 3, 6])):
-        if truth(parsed.logic, known) is not None:
-            break
-        pending = deciding(parsed.logic, known)
-        clause = pending[0] if draw.random() < 0.7 else draw.choice(pending)
-        asked, flipped = question_for(clause.text, clause.stem)
-        if draw.random() < 0.7:
-            asked, flipped = facts[clause].question + "?", facts[clause].flipped
-        twin = pending[1] if len(pending) > 1 and clause == pending[0] else None
-        if (
-            twin
-            and person[twin] == person[clause]
-            and twin.start - clause.end < 4
-            and draw.random() < 0.4
-        ):
-            # One question may cover what the parser took for two conditions.
-            opening = "你是否" if is_chinese(asked) else "Is it true that "
-            asked, flipped = f"{opening}{rule.text[clause.start : twin.end]}?", False
-            known[twin] = person[twin]
-        known[clause] = person[clause]
-        history.append((asked, person[clause] != flipped))
-    value = truth(parsed.logic, known)
-    decision = "irrelevant" if stray else {True: "yes", False: "no", None: "ask"}[value]
-    case = Case.of(rule.text, question, scenario, tuple(history))
-    asked_next = deciding(parsed.logic, known)[0] if decision == "ask" else None
-    yield Labelled(case, decision, {clause: known.get(clause) for clause in facts}, asked_next)
-
-
-def _facts_by_clause(rule: DrawnRule, clauses: tuple[Clause, ...]) -> dict[Clause, Fact]:
-    found = {}
-    for fact in rule.facts:
-        start = rule.text.rfind(fact.wording)
-        own = [c for c in clauses if c.start < start + len(fact.wording) and c.end > start]
-        if len(own) == 1:
-            found[own[0]] = fact
-    return found if len(found) == len(clauses) == len(rule.facts) else {}
-
-
-def _person(logic: Logic, clauses: list[Clause], draw: random.Random) -> dict[Clause, bool]:
-    """As often one who qualifies as one who does not."""
-    wanted = draw.random() < 0.5
-    for _ in range(12):
-        person = {clause: draw.random() < 0.5 for clause in clauses}
-        if truth(logic, person) == wanted:
-            break
-    return person
 
 
 def _scenario(

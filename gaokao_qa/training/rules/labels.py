@@ -13,10 +13,11 @@ from gaokao_qa.files import read_text
 from gaokao_qa.formats import read_paper
 from gaokao_qa.formats.records import as_record
 from gaokao_qa.formats.sharc import decision_of, turns_in
-from gaokao_qa.readers.rules.case import Case, Exchange
+from gaokao_qa.readers.rules.case import Case, Exchange, exchanges_in
 from gaokao_qa.readers.rules.hints import Hints, likeness
 from gaokao_qa.readers.rules.logic import Clause
 from gaokao_qa.readers.rules.overlap import denies
+from gaokao_qa.readers.rules.rule import Cutter
 from gaokao_qa.text.fold import fold
 
 _DECISIONS = {"Yes": "yes", "No": "no", "More": "ask", "Irrelevant": "irrelevant"}
@@ -25,7 +26,6 @@ _DECISIONS = {"Yes": "yes", "No": "no", "More": "ask", "Irrelevant": "irrelevant
 @dataclass(frozen=True)
 class Labelled:
     case: Case
-    # Empty where only the states are taught.
     decision: str
     # None is unknown; a unit that is left out has no label.
     states: dict[Clause, bool | None]
@@ -53,20 +53,22 @@ def read_records(path: Path) -> list[Record]:
     except ValueError:  # JSON Lines, which then teaches decisions and answered turns alone
         evidence = [[] for _ in questions]
     return [
-        Record(question, Case.asked_in(replace(question, turns=turns)).history)
+        Record(question, exchanges_in(turns)[0])
         for question, turns in zip(questions, evidence, strict=True)
         if question.scenario is not None and question.answer
     ]
 
 
-def as_given(record: Record) -> Labelled:
-    case = Case.asked_in(record.question)
+def as_given(cut: Cutter, record: Record) -> Labelled:
+    case = Case.asked_in(cut, record.question)
     return _labelled(case, record.decision, record.evidence, record.question.answer or "")
 
 
-def retold(record: Record, others: list[Record], draw: random.Random) -> Iterator[Labelled]:
+def retold(
+    cut: Cutter, record: Record, others: list[Record], draw: random.Random
+) -> Iterator[Labelled]:
     """The same path through the rule, told otherwise: all as turns, or stopped short."""
-    case = Case.asked_in(record.question)
+    case = Case.asked_in(cut, record.question)
     path = tuple(dict([*case.history, *record.evidence]).items())
     idle = draw.choice(others).question
     unrelated = (
@@ -75,21 +77,23 @@ def retold(record: Record, others: list[Record], draw: random.Random) -> Iterato
         else idle.scenario or ""
     )
     if path and draw.random() < 0.33:
-        cut = draw.randrange(len(path))
+        stop = draw.randrange(len(path))
         yield _labelled(
-            replace(case, scenario=unrelated, history=path[:cut]), "ask", (), path[cut][0]
+            replace(case, scenario=unrelated, history=path[:stop]), "ask", (), path[stop][0]
         )
     else:
         told = replace(case, scenario=unrelated, history=path)
         yield _labelled(told, record.decision, (), record.question.answer or "")
 
 
-def unrelated(record: Record, others: list[Record], draw: random.Random) -> Iterator[Labelled]:
+def unrelated(
+    cut: Cutter, record: Record, others: list[Record], draw: random.Random
+) -> Iterator[Labelled]:
     """The rule, with a question that was asked of another."""
     own, other = record.question, draw.choice(others).question
     if own.passage and other.passage and own.passage.text[:30] != other.passage.text[:30]:
         case = Case.of(
-            own.passage.text, other.stem, (other.scenario or "") * (draw.random() < 0.08)
+            cut, own.passage.text, other.stem, (other.scenario or "") * (draw.random() < 0.08)
         )
         topic, asks_nothing = Hints(case).of_case()[[12, 14]]
         if topic < 0.6 and not asks_nothing:

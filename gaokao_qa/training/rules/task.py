@@ -1,9 +1,8 @@
 """Training the rules reader: decisions, each condition's state and the span to ask, jointly."""
 
-import json
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,46 +11,43 @@ import numpy as np
 from gaokao_models.batches import Example
 from gaokao_models.calibration import fit_logistic
 from gaokao_models.trainer.recipe import Source
-from gaokao_qa.files import read_text
 from gaokao_qa.formats.sharc import decision_of
+from gaokao_qa.metrics import percent
+from gaokao_qa.readers import Readers
 from gaokao_qa.readers.rules.case import Case
+from gaokao_qa.readers.rules.english.parsing import parse_rule
 from gaokao_qa.readers.rules.inputs import DECISIONS, RulesSettings, encode
-from gaokao_qa.readers.rules.logic import Clause, Leaf
 from gaokao_qa.readers.rules.measures import scored
-from gaokao_qa.readers.rules.parsing import Rule
+from gaokao_qa.readers.rules.overlap import is_chinese
 from gaokao_qa.readers.rules.reader import RulesReader
+from gaokao_qa.readers.rules.rule import Rule
 from gaokao_qa.text.fold import fold
 from gaokao_qa.training.rules import labels
-from gaokao_qa.training.rules.generating import DrawnRule, conversations, draw_rule
+from gaokao_qa.training.rules.conversations import conversation, labelled
+from gaokao_qa.training.rules.cuts import cutting_examples, is_same_logic
+from gaokao_qa.training.rules.generating import draw_rule
 from gaokao_qa.training.rules.labels import Labelled, Record
+from gaokao_qa.training.rules.marked import MarkedRule, read_marked
 from gaokao_qa.training.rules.parts import Parts
 from gaokao_qa.training.task import Figures, Task
 
 _DRAWN_RULES = 10_000
 _STATES = {True: 1, False: 2, None: 3}
-_ENTAILMENT = {"entailment": True, "contradiction": False, "neutral": None}
-_LONGEST_PAIR = 50
-
-
-@dataclass(frozen=True)
-class Generated:
-    parts: Parts
-    rule: DrawnRule
+_UNTOLD, _HELD_OUT_CONVERSATIONS = 0.25, 6
 
 
 class RulesTask(Task):
     settings_type = RulesSettings
-    records: list[Record]
 
     @staticmethod
     def read(source: Source, path: Path) -> list[tuple[str, Any]]:
         """Each item stands behind its rule's text, so that hold-outs are split by rule."""
+        if path.suffix == ".rules":
+            return [(rule.text, rule) for rule in read_marked(path)]
         if path.suffix == ".txt":
             parts, draw = Parts(path), random.Random(0)
             rules = (draw_rule(parts, draw) for _ in range(_DRAWN_RULES))
-            return [(rule.text, Generated(parts, rule)) for rule in rules]
-        if path.name.startswith("ocnli"):
-            return list(_entailments(path))
+            return [(rule.text, rule) for rule in rules]
         return [
             (own.question.passage.text, own)
             for own in labels.read_records(path)
@@ -59,30 +55,41 @@ class RulesTask(Task):
         ]
 
     def survey(self, training: Mapping[str, Sequence[Any]]) -> None:
-        self.records = [
-            item for own in training.values() for item in own if isinstance(item, Record)
-        ]
+        items = [item for own in training.values() for item in own]
+        self._records = [item for item in items if isinstance(item, Record)]
+        self._rules = [item for item in items if isinstance(item, MarkedRule) and item.scenarios]
 
     def examples(
         self,
-        item: Generated | Record | Labelled,
+        item: MarkedRule | Record,
         draw: random.Random,
         *,
+        cutting: float = 0.0,
+        untold: float = _UNTOLD,
         retold: float = 0.0,
         unrelated: float = 0.0,
     ) -> Iterator[Example]:
-        """The options are the shares of ShARC records that are told anew, or asked amiss."""
-        if isinstance(item, Generated):
-            cases = list(conversations(item.parts, item.rule, draw))
-        elif isinstance(item, Labelled):
-            cases = [item]
+        """The options are shares, which docs/training.md explains."""
+        cases: Iterable[Labelled]
+        if isinstance(item, MarkedRule):
+            if not item.scenarios or draw.random() < cutting:
+                return map(_with_every_label, cutting_examples(item, self.tokenizer, draw))
+            cases = [labelled(conversation(item, self._rules, draw, untold))]
         elif (chance := draw.random()) < unrelated:
-            cases = list(labels.unrelated(item, self.records, draw))
+            cases = labels.unrelated(self._cut, item, self._records, draw)
         elif chance < unrelated + retold:
-            cases = list(labels.retold(item, self.records, draw))
+            cases = labels.retold(self._cut, item, self._records, draw)
         else:
-            cases = [labels.as_given(item)]
-        return map(self._example, cases)
+            cases = [labels.as_given(self._cut, item)]
+        return map(_with_every_label, map(self._example, cases))
+
+    def _cut(self, text: str, question: str) -> Rule:
+        """ShARC's layout marks no conditions, so the shipped reader cuts its Chinese rules."""
+        return (self._shipped.cut if is_chinese(text) else parse_rule)(text, question)
+
+    @cached_property
+    def _shipped(self) -> RulesReader:
+        return Readers().reader("rules")
 
     def _example(self, own: Labelled) -> Example:
         encoded, units = encode(own.case, self.tokenizer, self.settings), own.case.units
@@ -93,7 +100,7 @@ class RulesTask(Task):
             wanted = self.tokenizer.encode(fold(own.follow_up)).ids if own.follow_up else ids
             span += first + 1 + np.array(_best_stretch(np.isin(ids, wanted)))
         return encoded.example | {
-            "decision": np.array(DECISIONS.index(own.decision) + 1 if own.decision else 0),
+            "decision": np.array(DECISIONS.index(own.decision) + 1),
             "states": np.array(
                 [_STATES[own.states[unit]] if unit in own.states else 0 for unit in units]
             ),
@@ -105,19 +112,37 @@ class RulesTask(Task):
         self, reader: RulesReader, held_out: Sequence[Any]
     ) -> tuple[dict[str, Any], Figures]:
         questions = [item.question for item in held_out if isinstance(item, Record)]
+        rules, draw = [item for item in held_out if isinstance(item, MarkedRule)], random.Random(0)
+        cut = [is_same_logic(reader.cut(r.text, r.questions[0]).logic, r.logic) for r in rules]
+        figures: Figures = {"Rules": len(rules), "Rules cut as marked": percent(cut)} if cut else {}
+        talked_of = [rule for rule in rules if rule.scenarios]
+        questions += [
+            conversation(rule, talked_of, draw, _UNTOLD).question
+            for rule in talked_of
+            for _ in range(_HELD_OUT_CONVERSATIONS)
+        ]
         if not questions:
-            return reader.calibration, {}
-        concluded = list(map(reader.conclude, reader.read(list(map(Case.asked_in, questions)))))
+            return reader.calibration, figures
+        cases = [Case.asked_in(reader.cut, question) for question in questions]
+        concluded = list(map(reader.conclude, reader.read(cases)))
         pairs = [(q.answer or "", own.answer) for q, own in zip(questions, concluded, strict=True)]
         right = [decision_of(gold) == decision_of(given) for gold, given in pairs]
         fitted = fit_logistic(
             [own.signals for own in concluded], right, reader.calibration["decision"]
         )
         names = ("Micro accuracy", "Macro accuracy", "BLEU-1", "BLEU-4")
-        return {"decision": fitted}, {
+        return {"decision": fitted}, figures | {
             "questions": len(pairs),
             **dict(zip(names, scored(pairs).values(), strict=True)),
         }
+
+
+def _with_every_label(example: Example) -> Example:
+    """Cutting and deciding share batches, and each leaves the other's labels empty."""
+    tokens = len(example["ids"])
+    shapes = {"decision": (), "states": (1,), "asked": (), "span": (2,)}
+    shapes |= {"tags": (tokens,), "marked": (1, tokens), "negated": (1,), "joints": (1, 1)}
+    return {name: np.zeros(shape, np.int8) for name, shape in shapes.items()} | example
 
 
 def _best_stretch(shared: np.ndarray) -> tuple[int, int]:
@@ -126,17 +151,3 @@ def _best_stretch(shared: np.ndarray) -> tuple[int, int]:
     gains = np.where(np.tri(len(shared), dtype=bool).T, totals[1:] - totals[:-1, None], -np.inf)
     first, last = np.unravel_index(gains.argmax(), gains.shape)
     return int(first), int(last)
-
-
-def _entailments(path: Path) -> Iterator[tuple[str, Labelled]]:
-    """OCNLI's short pairs, each as a scenario and a rule of one condition."""
-    for line in filter(str.strip, read_text(path).split("\n")):
-        pair = json.loads(line)
-        premise, text = pair["sentence1"], pair["sentence2"]
-        if pair["label"] in _ENTAILMENT and len(premise + text) <= _LONGEST_PAIR:
-            clause = Clause(0, len(text), text)
-            rule = Rule(text, Leaf(clause), (clause,), (), False, frozenset())
-            yield (
-                premise,
-                Labelled(Case(rule, "", premise), "", {clause: _ENTAILMENT[pair["label"]]}),
-            )

@@ -3,6 +3,7 @@
 Discern (Gao et al., EMNLP 2020), the Explicit Memory Tracker (Gao et al., ACL 2020) and dialogue
 graph modelling (Ouyang, Zhang and Zhao, 2021). A unit is a condition or another clause of the rule;
 a turn is the question, a clause of the scenario or a follow-up question with its answer.
+Given a rule's text in place of a case, the same encoder marks its conditions.
 """
 
 from typing import Any, ClassVar
@@ -11,9 +12,11 @@ import paddle
 from paddle import Tensor, nn
 from paddle.nn import functional as F
 
+from gaokao_models.networks.cutter import Cutter, cutting_loss
+from gaokao_models.networks.dcmn import MATCH_KINDS
 from gaokao_models.networks.encoder import Encoder, attention_mask
 from gaokao_models.networks.soft_logic import safe_log, soft_logic
-from gaokao_models.networks.tensors import hiding, maximum, present
+from gaokao_models.networks.tensors import hiding, labelled_loss, maximum, present
 
 UNIT_HINTS, TURN_HINTS, PAIR_HINTS, CASE_HINTS, RELATIONS = 20, 6, 14, 36, 5
 
@@ -104,7 +107,9 @@ class RuleReader(nn.Layer):
     def __init__(self, encoder: Encoder, settings: dict[str, Any]) -> None:
         super().__init__()
         width, self.encoder = settings["head_width"], encoder
-        self.matches = nn.Embedding(4, encoder.width, weight_attr=nn.initializer.Constant(0))
+        self.matches = nn.Embedding(
+            MATCH_KINDS, encoder.width, weight_attr=nn.initializer.Constant(0)
+        )
         self.unit, self.turn = (
             nn.Sequential(nn.Linear(encoder.width, width), nn.LayerNorm(width)) for _ in range(2)
         )
@@ -123,6 +128,7 @@ class RuleReader(nn.Layer):
         self.summary, self.decide = nn.Linear(width, width), _mlp(width, width, 4)
         self.trust = nn.Linear(width, 1, weight_attr=nn.initializer.Constant(0))
         self.ask = _mlp(width, width, 1)
+        self.cutter = Cutter(encoder.width, width)
         self.ends = nn.Linear(encoder.width, 2, weight_attr=nn.initializer.Constant(0))
 
     def forward(
@@ -143,14 +149,18 @@ class RuleReader(nn.Layer):
         members: Tensor,
         subgroups: Tensor,
         anys: Tensor,
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Logits of the decision, each unit's state, the unit to ask about, and a span's ends."""
+    ) -> tuple[Tensor, ...]:
+        """Logits of the decision, each unit's state, the unit to ask about and a span's ends.
+
+        The cutter's two outputs follow.
+        """
         together = (blocks.unsqueeze(2) == blocks.unsqueeze(1)).astype("float32")
         reads = segments.astype("float32").unsqueeze(2) * (blocks == 0).astype("float32").unsqueeze(
             1
         )
         mask = attention_mask(ids) + hiding(together + reads).unsqueeze(1)
-        lower = self.encoder.lower(ids, segments, mask, positions)
+        # What is judged is segment 0, as in the choice reader, whose adapters this may start from.
+        lower = self.encoder.lower(ids, 1 - segments, mask, positions)
         tokens = self.encoder.upper(lower + self.matches(matches), mask)  # [batch, token, width]
 
         in_unit, in_turn = unit_tokens.astype("float32"), turn_tokens.astype("float32")
@@ -206,21 +216,18 @@ class RuleReader(nn.Layer):
             # The exporter refuses an unused input, as those of a part that is switched off are.
             for idle in (pair_hints, signs, relations, members, subgroups, anys):
                 decision = decision + 0 * idle.sum().astype("float32")
-        return decision, states, ask, self.ends(tokens)
+        return decision, states, ask, self.ends(tokens), *self.cutter(tokens)
 
     def loss(self, batch: dict[str, Tensor]) -> Tensor:
         """Labels count from 1, and 0 is none. `span` has the first and last token to ask about."""
-        decision, states, ask, ends = self(*(batch[name] for name in self.INPUTS))
+        decision, states, ask, ends, marks, pairs = self(*(batch[name] for name in self.INPUTS))
         asked = F.one_hot(batch["asked"], ask.shape[1] + 1)[:, 1:]
         inside = (asked.unsqueeze(1) @ batch["unit_tokens"].astype("float32")).transpose([0, 2, 1])
         ends = (ends + hiding(inside)).transpose([0, 2, 1])
         return (
-            _labelled_loss(decision, batch["decision"])
-            + _labelled_loss(states, batch["states"])
-            + 0.3 * _labelled_loss(ask, batch["asked"])
-            + 0.1 * _labelled_loss(ends, batch["span"])
+            labelled_loss(decision, batch["decision"])
+            + labelled_loss(states, batch["states"])
+            + 0.3 * labelled_loss(ask, batch["asked"])
+            + 0.1 * labelled_loss(ends, batch["span"])
+            + cutting_loss(marks, pairs, batch)
         )
-
-
-def _labelled_loss(logits: Tensor, labels: Tensor) -> Tensor:
-    return -(F.log_softmax(logits) * F.one_hot(labels, logits.shape[-1] + 1)[..., 1:]).sum()

@@ -1,6 +1,7 @@
 """Small tensor operations that networks share, written so that they export."""
 
 import paddle
+from paddle.nn import functional
 
 
 def take(table: paddle.Tensor, indexes: paddle.Tensor) -> paddle.Tensor:
@@ -17,6 +18,12 @@ def present(indexes: paddle.Tensor) -> paddle.Tensor:
 def hiding(kept: paddle.Tensor) -> paddle.Tensor:
     """Added to scores before a softmax or a maximum, it leaves only the `kept` places."""
     return (kept - 1) * 1e4
+
+
+def labelled_loss(logits: paddle.Tensor, labels: paddle.Tensor) -> paddle.Tensor:
+    """Summed cross-entropy. Labels count from 1, and 0 is none."""
+    wanted = functional.one_hot(labels, logits.shape[-1] + 1)[..., 1:]
+    return -(functional.log_softmax(logits) * wanted).sum()
 
 
 def maximum(values: paddle.Tensor, axis: int, bias: paddle.Tensor | None = None) -> paddle.Tensor:

@@ -1,18 +1,12 @@
-"""What the grammars of both languages share: slices of the rule, and what a sentence provides."""
+"""A slice of a rule text that keeps its offsets."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
-from gaokao_qa.readers.rules.logic import Clause, Leaf, Logic
+from gaokao_qa.readers.rules.logic import Clause, Leaf
 from gaokao_qa.text.fold import fold
-
-# grant: enough for the outcome, like any other grant. require: needed. exclude: rules it out.
-# instead: enough, whatever else is required. waive: stands in for the condition that `outcome`
-# names. duty: whoever it fits must do `outcome`.
-Force = Literal["grant", "require", "exclude", "instead", "waive", "duty"]
 
 _ENCLOSED = re.compile(r"\([^()]*\)|《[^《》]*》|【[^【】]{9,}】|(?<=\d)[,:](?=\d\d)")
 _EDGES = " ,;:。、.!?*"
@@ -76,36 +70,8 @@ class Piece:
             own = own[: match.start()]
         return own
 
-    def clause(self, shared: str = "", stem: str = "") -> Clause:
-        return Clause(self.start, self.end, shared + self.written, stem)
+    def clause(self, stem: str = "") -> Clause:
+        return Clause(self.start, self.end, self.written, stem)
 
-    def leaf(self, shared: str = "", stem: str = "") -> Leaf | None:
-        return Leaf(self.clause(shared, stem)) if any(map(str.isalnum, self.text)) else None
-
-
-@dataclass
-class Provision:
-    force: Force
-    logic: Logic | None
-    outcome: Piece
-    # For a duty: what must be done.
-    then: Logic | None = None
-    # The headings that it stands under.
-    topic: tuple[Piece, ...] = ()
-    # It is a list, not a sentence.
-    listed: bool = False
-
-
-@dataclass(frozen=True)
-class Lead:
-    """What the words before a list say of it."""
-
-    force: Force
-    # How many items must hold: 0 is all, and None is unsaid.
-    least: int | None
-    outcome: Piece
-    # Conditions in the lead itself, which hold beside the list's.
-    logic: Logic | None = None
-    stem: str = ""
-    # Whether it names an outcome, and so is no mere branch of an outer list.
-    concludes: bool = False
+    def leaf(self, stem: str = "") -> Leaf | None:
+        return Leaf(self.clause(stem)) if any(map(str.isalnum, self.text)) else None

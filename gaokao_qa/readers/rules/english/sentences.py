@@ -1,9 +1,14 @@
-"""What an English sentence, or the lead of a list, provides. It mirrors chinese.py."""
+"""What an English sentence, or the lead of a list, provides."""
 
 import re
+from dataclasses import dataclass
+from typing import Literal
 
-from gaokao_qa.readers.rules.grammar import Force, Lead, Piece, Provision
 from gaokao_qa.readers.rules.logic import Logic, all_of, any_of, negation
+from gaokao_qa.readers.rules.piece import Piece
+
+# grant: enough for the outcome, like any other grant. require: needed. exclude: rules it out.
+Force = Literal["grant", "require", "exclude"]
 
 _IF = (
     r"\b(?:(?<!even )(?<!check )(?<!see )(?<!out )(?:only )?if|when|once|as long as|so long as"
@@ -43,6 +48,28 @@ _DANGLING = (
 _BARE_STEM = r"(?:you|they|it|he|she|your \w+)(?:'re|'ve|'s| are| have| is| were| must| must be)?"
 
 
+@dataclass
+class Provision:
+    force: Force
+    logic: Logic | None
+    outcome: Piece
+
+
+@dataclass(frozen=True)
+class Lead:
+    """What the words before a list say of it."""
+
+    force: Force
+    # How many items must hold: 0 is all, and None is unsaid.
+    least: int | None
+    outcome: Piece
+    # Conditions in the lead itself, which hold beside the list's.
+    logic: Logic | None = None
+    stem: str = ""
+    # Whether it names an outcome, and so is no mere branch of an outer list.
+    concludes: bool = False
+
+
 def sentences(piece: Piece) -> list[Piece]:
     return piece.split(r"(?<!\b\w)(?<!\betc)(?<!\bno)[.!?] +")
 
@@ -57,11 +84,7 @@ def looks_back(sentence: Piece) -> bool:
     return bool(sentence.find(r"\bof (?:these|the above)\b")) and stated_count(sentence) is not None
 
 
-def is_other_matter(heading: Piece) -> bool:
-    return bool(heading.find("^(?:contact us|how to apply)$"))
-
-
-def lead(piece: Piece) -> Lead | None:
+def lead(piece: Piece) -> Lead:
     cut = piece.find(f"{_IF}|{_UNLESS}")
     outcome, rest = (piece[: cut.start()], piece[cut.end() :]) if cut else (piece, piece[:0])
     if cut and not outcome and (comma := rest.find(",[^,]*$")):
@@ -88,22 +111,6 @@ def count_by_items(items: list[Piece], stated: int | None) -> int:
             return count
     demands = sum(bool(own.find(r"\b(?:must|shall)\b|^(?:meet|be|have) ")) for own in items)
     return 0 if 2 * demands > len(items) else stated or 0
-
-
-def bracketed_waivers(piece: Piece) -> list[Provision]:
-    return []
-
-
-def unmarked(sentence: Piece) -> Logic | None:
-    return None
-
-
-def last_resort(sentence: Piece) -> list[Provision]:
-    return []
-
-
-def concludes(piece: Piece) -> bool:
-    return False
 
 
 def item(piece: Piece, stem: str = "") -> Logic | None:

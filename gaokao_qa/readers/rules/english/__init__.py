@@ -1,0 +1,1 @@
+"""English rule texts are cut into conditions by rules of grammar."""
