@@ -99,10 +99,11 @@ class Context:
             matches += [1, *(2 + recurs), 0]
         echoed = slice(max(1, size - self._settings.echo), size)
         length = size - echoed.start
+        unechoed, sources = ids.copy(), list(range(len(ids)))
         blocks[echoed] = [-1] * length
         for number in range(1, len(replies) + 1):
             blocks += [number] * length
-            for column in (ids, segments, positions, speakers, matches):
+            for column in (ids, segments, positions, speakers, matches, sources):
                 column += column[echoed]
         tokens = list(enumerate(owners))
         columns: dict[str, list] = {
@@ -112,6 +113,8 @@ class Context:
             "blocks": blocks,
             "speakers": speakers,
             "matches": matches,
+            "unechoed": unechoed,
+            "sources": sources,
             "heads": heads,
             "turns": tokens[:size],
             "replies": tokens[size:],

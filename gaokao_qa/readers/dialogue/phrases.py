@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from gaokao_qa.readers.dialogue.wording import bare, grams
+from gaokao_qa.readers.dialogue.wording import bare
 from gaokao_qa.text.fold import fold
+from gaokao_qa.text.grams import grams
 
 _EVERYDAY_RANK = 500
 _LONGEST = 200

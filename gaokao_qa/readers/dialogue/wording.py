@@ -3,6 +3,7 @@
 import re
 
 from gaokao_qa.text.fold import fold
+from gaokao_qa.text.grams import grams
 
 # Asking, greeting and grammar, which say nothing of the subject.
 _EMPTY_WORDS = re.compile(
@@ -25,7 +26,3 @@ def likeness(one: str, other: str) -> float:
 def subject(text: str) -> set[str]:
     """The characters and pairs of characters that say what `text` is about."""
     return {gram for part in _EMPTY_WORDS.split(fold(text)) for gram in grams(part)}
-
-
-def grams(text: str) -> set[str]:
-    return {*text, *map(str.__add__, text, text[1:])}

@@ -40,8 +40,11 @@ class UtteranceAggregator(nn.Layer):
     `blocks` is 0 on the turns and numbers the candidates from 1. A candidate sees the turns and
     itself, and all have the same `positions`, so each is scored as if it were the only one.
     The turns cannot see a candidate, which costs accuracy. So each block ends in a copy of the last
-    few tokens of the turns, and sees that in place of the originals, whose block is -1.
+    few tokens of the turns, and sees that in place of the originals, whose block is -1. The frozen
+    layers do without the copies, which start from their originals' states.
 
+    unechoed  [fewer]       the ids, up to where the copies begin
+    sources   [tokens]      each token's own place, or its original's
     speakers  [tokens]      who says it, and how many turns ago
     matches   [tokens]      how far a reply's token recurs in the last turn, and in earlier ones
     heads     [replies]     the place of each candidate's [CLS]
@@ -51,7 +54,7 @@ class UtteranceAggregator(nn.Layer):
 
     INPUTS: ClassVar = {
         **dict.fromkeys(("ids", "segments", "positions", "blocks", "speakers", "matches"), 1),
-        "heads": 1,
+        **dict.fromkeys(("unechoed", "sources", "heads"), 1),
         "turns": 2,
         "replies": 2,
     }
@@ -76,12 +79,16 @@ class UtteranceAggregator(nn.Layer):
         blocks: paddle.Tensor,
         speakers: paddle.Tensor,
         matches: paddle.Tensor,
+        unechoed: paddle.Tensor,
+        sources: paddle.Tensor,
         heads: paddle.Tensor,
         turns: paddle.Tensor,
         replies: paddle.Tensor,
     ) -> tuple[paddle.Tensor, paddle.Tensor]:
         """Scores, [batch, replies], and weights, [batch, replies, turns]; equal without DUA."""
-        states = self._encode(ids, segments, positions, blocks, speakers, matches)
+        states = self._encode(
+            ids, segments, positions, blocks, speakers, matches, unechoed, sources
+        )
         linear, matched, weights = self._score(states, ids, heads, turns, replies)
         return linear + matched, weights
 
@@ -93,11 +100,17 @@ class UtteranceAggregator(nn.Layer):
         blocks: paddle.Tensor,
         speakers: paddle.Tensor,
         matches: paddle.Tensor,
+        unechoed: paddle.Tensor,
+        sources: paddle.Tensor,
     ) -> paddle.Tensor:
+        end = paddle.shape(unechoed)[1]
+        lower = self.encoder.lower(
+            unechoed, segments[:, :end], block_mask(unechoed, blocks[:, :end]), positions[:, :end]
+        )
         replaced = present(blocks).unsqueeze(2) * present(-blocks).unsqueeze(1)
         mask = block_mask(ids, blocks) + hiding(1 - replaced).unsqueeze(1)
         marks = _MARK_SCALE * (self.speakers(speakers) + self.matches(matches))
-        return self.encoder.upper(self.encoder.lower(ids, segments, mask, positions) + marks, mask)
+        return self.encoder.upper(take(lower, sources) + marks, mask)
 
     def _score(
         self,
