@@ -46,11 +46,6 @@ def add_question(bank: Bank, paper_id: int, question: Question) -> int:
     return question_id
 
 
-def regroup(bank: Bank, question_ids: Iterable[int], passage_id: int | None) -> None:
-    """Move questions to a passage, or to none."""
-    _change(bank, question_ids, lambda _: {"passage_id": passage_id})
-
-
 def tag(
     bank: Bank, question_ids: Iterable[int], add: Sequence[str] = (), remove: Sequence[str] = ()
 ) -> None:

@@ -27,12 +27,6 @@ def profiles(bank: Bank) -> list[Student]:
     return [Student(*row) for row in rows]
 
 
-def everyone(bank: Bank) -> list[Student]:
-    return [
-        Student(*row) for row in bank.rows("select id, name from students where deleted is null")
-    ]
-
-
 def add(bank: Bank, name: str) -> Student:
     """Make a profile. A student of that name whose results were collected keeps them."""
     name = _checked(name)

@@ -10,7 +10,7 @@ from gaokao_qa.exam import Passage, Question
 from gaokao_qa.exercises import fit
 from gaokao_qa.exercises.distractors import DISTRACTORS
 from gaokao_qa.exercises.exercise import Exercise, Gap, note
-from gaokao_qa.exercises.levels import MAX_BLANKS, Settings
+from gaokao_qa.exercises.levels import Settings
 from gaokao_qa.exercises.making import check_passage, even_keys, opening, script_of
 from gaokao_qa.formats.conversation import Placed, placed_turns
 from gaokao_qa.knowledge.bm25 import Bm25, build_index
@@ -43,9 +43,7 @@ def generate(
 ) -> Exercise:
     """The same dialogue, settings and weights give the same exercise."""
     check_dialogue(passage.text)
-    count = _USUAL_BLANKS if settings.blanks is None else settings.blanks
-    if not 1 <= count <= MAX_BLANKS:
-        raise GaokaoError("exercises.bad_count", limit=MAX_BLANKS)
+    count = settings.count(_USUAL_BLANKS)
     placed, draw = placed_turns(passage.text), random.Random(settings.seed)
     sites = _sites(placed)
     sites = sorted(draw.sample(sites, min(len(sites), _TRIED_A_BLANK * count)))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from gaokao_qa.errors import GaokaoError
+
 MAX_BLANKS = 50
 
 
@@ -35,3 +37,8 @@ class Settings:
     blanks: int | None = None
     difficulty: str = "normal"
     seed: int = 0
+
+    def count(self, usual: int) -> int:
+        if self.blanks is not None and not 1 <= self.blanks <= MAX_BLANKS:
+            raise GaokaoError("exercises.bad_count", limit=MAX_BLANKS)
+        return self.blanks or usual

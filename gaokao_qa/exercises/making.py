@@ -10,7 +10,7 @@ from gaokao_qa.exam import Passage
 from gaokao_qa.exercises import distractors, fit
 from gaokao_qa.exercises.distractors import DISTRACTORS
 from gaokao_qa.exercises.exercise import Exercise, Gap, note
-from gaokao_qa.exercises.levels import LEVELS, MAX_BLANKS, Settings
+from gaokao_qa.exercises.levels import LEVELS, Settings
 from gaokao_qa.exercises.sites import Site, find_sites, is_classical, spread
 from gaokao_qa.messages import say
 from gaokao_qa.text.blanks import find_blanks
@@ -39,10 +39,8 @@ def generate(
 
     `progress` is told how many readings are done, and how many are planned so far.
     """
-    count = settings.blanks if settings.blanks is not None else _usual_count(passage.text)
     check_passage(passage.text)
-    if not 1 <= count <= MAX_BLANKS:
-        raise GaokaoError("exercises.bad_count", limit=MAX_BLANKS)
+    count = settings.count(_usual_count(passage.text))
     gaps = _Maker(passage.text, reader, settings, progress).gaps(count)
     if not gaps:
         raise GaokaoError("exercises.no_words")

@@ -22,6 +22,7 @@ from gaokao_qa.knowledge.graph_file import read_graph_files
 from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.knowledge.opening import shipped_entries
 from gaokao_qa.messages import say
+from gaokao_qa.text.grams import pairs
 
 _LONGEST_LIFE = 110
 # What a dated line says of a name when the line dates the thing itself.
@@ -118,7 +119,7 @@ def _dated(entries: Sequence[Entry], events: Path) -> Iterator[tuple[Entry, Peri
     """Each entry that a line of `events` dates, with the years of those lines."""
     by_pair: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for year, text in _events(events):
-        for pair in set(map(str.__add__, text, text[1:])):
+        for pair in set(pairs(text)):
             by_pair[pair].append((year, text))
     for entry in entries:
         key = name_key(entry.name)

@@ -16,6 +16,7 @@ from gaokao_qa.knowledge.linking import tokens
 from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.knowledge.note_signals import facet_shares, note_signals
 from gaokao_qa.knowledge.query import Query, Term, content_tokens
+from gaokao_qa.text import grams
 from gaokao_qa.text.fold import fold
 
 # How much of a term a statement is credited with when its entry is tied to it in these ways.
@@ -235,7 +236,7 @@ def _during(own: Period | None, named: Period | None) -> float:
 
 
 def _pairs(texts: Iterable[str]) -> set[str]:
-    return {pair for text in texts for pair in map(str.__add__, text, text[1:])}
+    return {pair for text in texts for pair in grams.pairs(text)}
 
 
 def _spelt(name: str, pairs: set[str]) -> float:

@@ -1,10 +1,9 @@
-"""One student's accuracy over time, by tag and by kind. Only marked answers count."""
+"""One student's accuracy over time and by tag. Only marked answers count."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from gaokao_qa.bank import Bank
-from gaokao_qa.messages import say
 
 _MARKED = "student_id = ? and score is not null"
 
@@ -36,14 +35,3 @@ def by_tag(bank: Bank, student_id: int) -> list[Tally]:
         student_id,
     )
     return [Tally(*row) for row in rows]
-
-
-def by_kind(bank: Bank, student_id: int) -> list[Tally]:
-    """Weakest first."""
-    rows = bank.rows(
-        "select kind, count(*), avg(score) from attempts"
-        f" cross join questions on questions.id = question_id where {_MARKED} and +live"
-        " group by kind order by 3, 2 desc",
-        student_id,
-    )
-    return [Tally(say(f"bank.kind_{kind}"), *figures) for kind, *figures in rows]

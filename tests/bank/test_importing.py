@@ -42,7 +42,6 @@ def test_importing_again_keeps_attempts_and_edits(bank, paper, paper_id, source,
     answer(1, "B")
     edit(1, stem="完全改写过的题干", answer="C", number="一")
     editing.tag(bank, [2], add=["易错"], remove=["文学"])
-    editing.regroup(bank, [6], None)
     editing.update_passage(bank, 1, "老师重写的材料。")
     editing.rename_paper(bank, paper_id, "期中")
     trash.delete_questions(bank, [3])

@@ -1,13 +1,12 @@
 """What the word and sentence readers share: ranked fillers, and the answer made from them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 import numpy as np
 
-from gaokao_models.calibration import logit, sigmoid, softmax
+from gaokao_models.calibration import log_odds, logit, sigmoid, softmax
 from gaokao_qa.exam import Answer, Evidence, Question
 from gaokao_qa.readers.cloze.locate import Gaps, option_parts
 from gaokao_qa.text.sentences import Span, evidence_span, sentence_spans
@@ -36,8 +35,7 @@ class Offer:
 
 
 def signals(probability: float) -> list[float]:
-    probability = min(max(probability, 1e-3), 1 - 1e-3)
-    return [math.log(probability / (1 - probability))]
+    return [log_odds(probability)]
 
 
 def calibrated(weights: Sequence[float], probability: float) -> float:

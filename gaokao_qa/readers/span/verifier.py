@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gaokao_models.calibration import logit, sigmoid
+from gaokao_models.calibration import log_odds, logit, sigmoid
 from gaokao_qa.readers.span.pointer import Pointed
 
 USUAL_WINDOWS = 5
@@ -44,9 +44,8 @@ class Verifier:
         return next(first_sure, None) or max(readings, key=self.holds_answer)
 
     def confidence_signals(self, reading: Reading) -> list[float]:
-        probability = min(max(reading.pointed.probability, 1e-4), 0.995)
         return [
-            math.log(probability / (1 - probability)),
+            log_odds(min(reading.pointed.probability, 0.995)),
             reading.pointed.expected_overlap,
             math.log(max(self.holds_answer(reading), 1e-6)),
         ]

@@ -82,7 +82,7 @@ def test_results_for_an_unknown_paper_add_nobody(homework, tmp_path):
     with Bank.open(tmp_path / "other.db") as other:
         with pytest.raises(GaokaoError):
             results.collect(other, homework(["B"]))
-        assert students.everyone(other) == []
+        assert not other.rows("select * from students")
 
 
 def test_a_damaged_result_file_gives_a_message(bank, homework):
@@ -173,4 +173,4 @@ def test_what_is_unclear_in_a_sheet_is_listed(bank, sheet):
 def test_a_sheet_that_cannot_be_read_as_answers_is_refused(bank, sheet, text):
     with pytest.raises(GaokaoError):
         sheet(text)
-    assert students.everyone(bank) == []
+    assert not bank.rows("select * from students")

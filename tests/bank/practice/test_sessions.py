@@ -150,4 +150,3 @@ def test_progress(bank, student, answered):
         progress.Tally("近代史", 2, 0.5),
         progress.Tally("文学", 1, 1),
     ]
-    assert progress.by_kind(bank, student)[0].label == "单选题"

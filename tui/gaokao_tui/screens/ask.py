@@ -11,7 +11,7 @@ from gaokao_qa.messages import say
 from gaokao_tui.flows import flow
 from gaokao_tui.screens.page import Page
 from gaokao_tui.screens.passage_source import choose_passage
-from gaokao_tui.widgets.answer_log import AnswerLog
+from gaokao_tui.widgets.answer_log import LOG_BINDINGS, AnswerLog
 from gaokao_tui.widgets.controls import Line
 from gaokao_tui.widgets.passage_view import PassageView
 
@@ -25,10 +25,7 @@ class Ask(Page):
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ask", "ask"),
-        Binding("up", "recall(-1)"),
-        Binding("down", "recall(1)"),
-        Binding("pageup", "turn(-1)"),
-        Binding("pagedown", "turn(1)"),
+        *LOG_BINDINGS,
         Binding("f2", "change", "other_passage"),
         Binding("f3", "pinyin", "pinyin"),
         Binding("f5", "option", "option_evidence"),

@@ -1,10 +1,20 @@
 """The questions asked so far and their answers, the newest first."""
 
+from textual.binding import Binding
+
 from gaokao_qa.exam import Answer, Question
 from gaokao_qa.messages import say
 from gaokao_tui.blocks import GAP, HEADING, MUTED, answer_blocks, weighed_options
 from gaokao_tui.typeset import Block
 from gaokao_tui.widgets.text_pane import TextPane
+
+# For a screen that keeps the focus in its input, and so answers these keys itself.
+LOG_BINDINGS = [
+    Binding("up", "recall(-1)"),
+    Binding("down", "recall(1)"),
+    Binding("pageup", "turn(-1)"),
+    Binding("pagedown", "turn(1)"),
+]
 
 
 class AnswerLog(TextPane):

@@ -11,7 +11,7 @@ from gaokao_qa.exam import Answer, Question
 from gaokao_qa.messages import say
 from gaokao_tui.flows import flow, start
 from gaokao_tui.screens.page import Page
-from gaokao_tui.widgets.answer_log import AnswerLog
+from gaokao_tui.widgets.answer_log import LOG_BINDINGS, AnswerLog
 from gaokao_tui.widgets.controls import Line
 from gaokao_tui.widgets.table import Column, Table
 
@@ -30,10 +30,7 @@ class HistoryAsk(Page):
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "proceed", "ask"),
-        Binding("up", "recall(-1)"),
-        Binding("down", "recall(1)"),
-        Binding("pageup", "turn(-1)"),
-        Binding("pagedown", "turn(1)"),
+        *LOG_BINDINGS,
         Binding("f6", "browse", "entities"),
     ]
 
