@@ -12,7 +12,7 @@ def timed(*command: object) -> tuple[float, float]:
     """Seconds, and peak memory in MB."""
     start = time.perf_counter()
     process = subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        list(map(str, command)), **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     )
     _, status, usage = os.wait4(process.pid, 0)
     if status:
