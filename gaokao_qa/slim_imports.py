@@ -1,7 +1,7 @@
 """Import a library without the optional ones that it would load if it found them.
 
 sqlite-utils and openpyxl load numpy only to learn its number types, which takes longer than
-reading a paper does.
+reading a paper does. jieba loads pkg_resources only to find its own files.
 """
 
 import sys

@@ -4,7 +4,8 @@ from collections import defaultdict
 from functools import cache, lru_cache
 
 from gaokao_corpora.word_lists import Group, word_groups
-from gaokao_qa.text.lexicon import dictionary, part_of_speech
+from gaokao_qa.text.dictionary import listing
+from gaokao_qa.text.lexicon import part_of_speech
 
 REALM, FIELD = 1, 2
 _PARTS = {"n": "noun", "v": "verb", "a": "adjective", "i": "idiom"}
@@ -22,7 +23,9 @@ def word_class(word: str) -> str:
         return groups[0].part
     part = dictionary_class(word)
     lengths = {"noun": (2, 3), "idiom": (4,)}.get(part, (2,))
-    common = part and len(word) in lengths and dictionary()[word][0] >= _LEAST_FREQUENCY[len(word)]
+    common = (
+        part and len(word) in lengths and listing(word).frequency >= _LEAST_FREQUENCY[len(word)]
+    )
     return part if common else ""
 
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from gaokao_qa.exercises.levels import Level
 from gaokao_qa.exercises.meanings import groups_of, is_concrete, is_person, word_class
 from gaokao_qa.text.blanks import find_blanks
-from gaokao_qa.text.lexicon import dictionary, word_spans
+from gaokao_qa.text.dictionary import listing
 from gaokao_qa.text.sentences import Span, sentence_spans
+from gaokao_qa.text.words import word_spans
 
 # Characters between two blanks, so that each keeps its context.
 APART = 10
@@ -81,14 +82,14 @@ def _is_content(word: str) -> bool:
     if groups_of(word):
         return True
     known = bool(word_class(word))
-    return known and dictionary()[word][0] < _TOO_COMMON and not _GRAMMATICAL.fullmatch(word)
+    return known and listing(word).frequency < _TOO_COMMON and not _GRAMMATICAL.fullmatch(word)
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
     """A single character may be half of a word that was cut wrongly, or doubled."""
     pairs = (text[max(start - 1, 0) : end], text[start : end + 1])
     return end - start > 1 or not any(
-        len(pair) == 2 and (pair in dictionary() or pair[0] == pair[1]) for pair in pairs
+        len(pair) == 2 and (listing(pair).frequency or pair[0] == pair[1]) for pair in pairs
     )
 
 
@@ -99,7 +100,7 @@ def _serves_as_noun(text: str, start: int, end: int) -> bool:
 
 
 def _worth(word: str, text: str, level: Level) -> float:
-    frequency = dictionary().get(word, (_USUAL_FREQUENCY, ""))[0]
+    frequency = listing(word).frequency or _USUAL_FREQUENCY
     rarity = max(-2.0, min(2.0, math.log(_USUAL_FREQUENCY / frequency)))
     # Only for a word of the thesaurus are the part of speech and the near-synonyms known.
     listed = 2.5 * bool(groups_of(word)) - 2.5 * (len(word) == 1)

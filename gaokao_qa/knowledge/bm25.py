@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gaokao_qa.knowledge.stored_arrays import Arrays
+from gaokao_qa.stored_arrays import Arrays
 
 _K1, _B = 1.2, 0.6
 _CODE_BITS, _DOCUMENT_BITS = 18, 27

@@ -11,7 +11,7 @@ from gaokao_qa.knowledge.entries import PERSON, STATE, SUMMARY, TIES, Period
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.linking import entries_in
 from gaokao_qa.knowledge.names import name_key
-from gaokao_qa.knowledge.vocabulary import vocabulary
+from gaokao_qa.knowledge.sounds import sound_of
 from gaokao_qa.messages import say
 from gaokao_qa.text.fold import fold
 
@@ -143,7 +143,7 @@ def entities_of(graph: Graph, question: Question, limit: int = 6) -> list[Headin
 
 def named(graph: Graph, name: str) -> int | None:
     if (number := graph.find(name)) is None:
-        return graph.names.get(graph.sounds.get(vocabulary().sound(name_key(name)), ""))
+        return graph.names.get(graph.sounds.get(sound_of(name_key(name)), ""))
     return number
 
 

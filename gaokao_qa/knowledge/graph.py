@@ -19,8 +19,8 @@ from gaokao_qa.knowledge.entries import (
     Statement,
 )
 from gaokao_qa.knowledge.names import name_key, variants
-from gaokao_qa.knowledge.stored_arrays import Arrays, packed, unpacked
-from gaokao_qa.knowledge.vocabulary import vocabulary
+from gaokao_qa.knowledge.sounds import sound_of
+from gaokao_qa.stored_arrays import Arrays, packed, unpacked
 from gaokao_qa.text.fold import fold
 
 _MOST_TIED, _KIN = 10, 8
@@ -138,7 +138,7 @@ def graph_arrays(shipped: Sequence[Entry], notes: Sequence[Entry]) -> Arrays:
         "years": np.array(years, np.float32).reshape(-1, 2),
         "edges": np.array(list(edges), np.int32).reshape(-1, 3),
         "names": packed(names),
-        "sounds": packed({vocabulary().sound(key): key for key in reversed(names)}),
+        "sounds": packed({sound_of(key): key for key in reversed(names)}),
         "topics": packed(topics),
         "all_text": packed("\n".join([*texts, *called, *places])),
         **build_index("text", texts),

@@ -1,17 +1,19 @@
 """Cut a text into words, finding the graph's entities by name, alias or a name's sound."""
 
 from collections.abc import Iterator
+from math import inf, log
 from typing import NamedTuple
 
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.names import SILENT
-from gaokao_qa.knowledge.vocabulary import LONGEST_WORD, Word, vocabulary
+from gaokao_qa.knowledge.sounds import sound_of
+from gaokao_qa.text.dictionary import Listing, listings_in, total_frequency
 from gaokao_qa.text.fold import fold
 
-_LONGEST_NAME = 24
+_LONGEST_NAME, _LONGEST_WORD = 24, 4
 # The dictionary would cut these in two.
 _ENDINGS = {"之战", "之役", "之乱", "之变", "之治", "之盟"}
-# On the scale of `Word.cost`, where an everyday word costs about 9.
+# A word costs minus the log of its share of running text: an everyday one, about 9.
 _NAME_COST, _TYPO_COST, _SHORT_TYPO_COST, _STRAY_COST = 8.5, 15.0, 21.0, 16.0
 
 
@@ -31,7 +33,7 @@ def tokens(graph: Graph, text: str) -> list[Token]:
     folded = fold(text)
     places = [at for at, character in enumerate(folded) if not _is_silent(folded, at, character)]
     bare = "".join(folded[at] for at in places)
-    words, sound = vocabulary().words_in(bare), vocabulary().sound(bare)
+    words, sound = listings_in(bare), sound_of(bare)
     # From each place to the end: the least cost, and the first token of that cut.
     cuts: list[tuple[float, Token]] = [(0.0, Token("", 0, 0))] * (len(bare) + 1)
     for start in reversed(range(len(bare))):
@@ -61,7 +63,7 @@ def _is_silent(folded: str, at: int, character: str) -> bool:
 
 
 def _from(
-    graph: Graph, bare: str, sound: str, words: dict[str, Word], start: int
+    graph: Graph, bare: str, sound: str, words: dict[str, Listing], start: int
 ) -> Iterator[tuple[float, Token]]:
     """Each token that could begin at `start`, with its cost."""
     end = start + 1
@@ -73,14 +75,14 @@ def _from(
     yield _STRAY_COST, Token(bare[start:end], start, end, "m" * bare[start].isdigit())
     for end in range(start + 1, min(start + _LONGEST_NAME, len(bare)) + 1):
         text = bare[start:end]
-        word = words.get(text) if len(text) <= LONGEST_WORD else None
+        word = words.get(text) if len(text) <= _LONGEST_WORD else None
+        word_cost = log(total_frequency() / word.frequency) if word and word.frequency else inf
         if len(text) > 1 and text in graph.names:
-            cost = min(_NAME_COST, word.cost) if word else _NAME_COST
-            yield cost, Token(text, start, end, entry=graph.names[text])
+            yield min(_NAME_COST, word_cost), Token(text, start, end, entry=graph.names[text])
         elif text in _ENDINGS:
             yield _NAME_COST, Token(text, start, end, "n")
-        elif word:
-            yield word.cost, Token(text, start, end, word.tag)
+        elif word and word.frequency:
+            yield word_cost, Token(text, start, end, word.tag)
         elif (meant := graph.sounds.get(sound[start:end])) and _is_typo(graph, text, meant):
             cost = _TYPO_COST if len(text) > 2 else _SHORT_TYPO_COST
             yield cost, Token(meant, start, end, entry=graph.names[meant])

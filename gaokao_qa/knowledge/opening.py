@@ -10,7 +10,7 @@ from gaokao_qa.bank.connection import bank_path
 from gaokao_qa.knowledge.entries import Entry
 from gaokao_qa.knowledge.graph import Graph, graph_arrays
 from gaokao_qa.knowledge.graph_file import read_graph_files
-from gaokao_qa.knowledge.stored_arrays import Arrays, cached, forget
+from gaokao_qa.stored_arrays import Arrays, cached, forget
 
 # Raise this when the same entries would be indexed differently.
 _INDEX_VERSION = 7

@@ -11,8 +11,9 @@ from gaokao_models.batches import Example
 from gaokao_qa.exam import Passage, Question
 from gaokao_qa.readers.cloze.inputs import Asked, Sheet, Vocabulary
 from gaokao_qa.text.fold import fold
-from gaokao_qa.text.lexicon import part_of_speech, same_kind, word_spans
+from gaokao_qa.text.lexicon import part_of_speech, same_kind
 from gaokao_qa.text.sentences import Span, evidence_span, sentence_spans
+from gaokao_qa.text.words import word_spans
 
 _OPTION_TAGS = {"n", "v", "vn", "a", "ad", "an", "d", "c", "i", "l", "z"}
 # Blanks stay this many characters apart, so that each keeps its context.

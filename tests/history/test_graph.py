@@ -167,7 +167,7 @@ def test_practice_questions_have_one_right_option_and_are_saved(graph, bank):
 def test_a_damaged_cache_is_built_again(tmp_path, monkeypatch):
     monkeypatch.setenv("GAOKAO_QA_CACHE", str(tmp_path))
     stored_arrays.cached("test", "1", lambda: {"a": stored_arrays.packed("旧")})
-    (path,) = (tmp_path / "graph").iterdir()
+    (path,) = (tmp_path / "indexes").iterdir()
     path.write_bytes(path.read_bytes()[:-3])
     arrays = stored_arrays.cached("test", "1", lambda: {"a": stored_arrays.packed("新")})
     assert stored_arrays.unpacked(arrays["a"]) == "新"

@@ -100,7 +100,7 @@ def test_building_again_replaces_and_removing_leaves_no_copy(cli, noting, asking
     assert [cli("graph", "remove", name)[0] for name in (*listed, "无")] == [0, 0, 1]
     assert graph_identity() == bare
     assert not any(
-        "新说".encode() in each.read_bytes() for each in (cache_folder() / "graph").iterdir()
+        "新说".encode() in each.read_bytes() for each in (cache_folder() / "indexes").iterdir()
     )
 
 

@@ -9,8 +9,9 @@ from itertools import pairwise
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_qa.readers.selection import Pieces
 from gaokao_qa.text.fold import fold
-from gaokao_qa.text.lexicon import other_word_spans, word_spans
+from gaokao_qa.text.lexicon import other_word_spans
 from gaokao_qa.text.sentences import Span
+from gaokao_qa.text.words import word_spans
 
 # Where a word comes from.
 GIVEN, SEGMENTED, POSSIBLE, OPTION = range(4)

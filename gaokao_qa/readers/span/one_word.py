@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from gaokao_qa.exam import Answer, Question
 from gaokao_qa.text.fold import fold
-from gaokao_qa.text.lexicon import part_of_speech, word_spans
+from gaokao_qa.text.lexicon import part_of_speech
+from gaokao_qa.text.words import word_spans
 
 
 def one_word(question: Question, answer: Answer) -> Answer:

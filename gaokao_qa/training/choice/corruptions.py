@@ -3,8 +3,9 @@
 import random
 import re
 
-from gaokao_qa.text.lexicon import part_of_speech, word_spans
+from gaokao_qa.text.lexicon import part_of_speech
 from gaokao_qa.text.sentences import sentence_spans
+from gaokao_qa.text.words import word_spans
 from gaokao_qa.training.choice.statements import Judged
 
 _LONGEST_TEXT = 130

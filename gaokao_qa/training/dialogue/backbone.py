@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gaokao_qa.text.fold import fold
 from gaokao_qa.text.lexicon import part_of_speech
-from gaokao_qa.text.words import segmenter
+from gaokao_qa.text.words import word_spans
 
 _CLAUSE = re.compile(r"[^\s,.!?;:。…]+")
 _AUXILIARIES = frozenset(["想", "要", "会", "能", "可以", "应该", "可能", "能够", "得", "请"])
@@ -20,7 +20,8 @@ def triples(text: str) -> Iterator[tuple[int, int, int]]:
     """
     for clause in _CLAUSE.finditer(fold(text)):
         subject = verb = target = None
-        for word, start, _ in segmenter().tokenize(clause[0], HMM=False):
+        for start, end in word_spans(clause[0], guess=False):
+            word = clause[0][start:end]
             tag, place = part_of_speech(word), clause.start() + start
             if tag[:1] in ("n", "r", "s") or tag == "vn":
                 if verb is not None:

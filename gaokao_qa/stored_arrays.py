@@ -17,7 +17,7 @@ Arrays = dict[str, np.ndarray]
 
 def cached(name: str, version: str, build: Callable[[], Arrays]) -> Arrays:
     """A new version takes the place of the old. An unwritable cache only costs time."""
-    path = cache_folder() / "graph" / f"{name}-{version}.safetensors"
+    path = cache_folder() / "indexes" / f"{name}-{version}.safetensors"
     with suppress(OSError, SafetensorError):
         return load_file(path)
     arrays = build()
@@ -31,7 +31,7 @@ def cached(name: str, version: str, build: Callable[[], Arrays]) -> Arrays:
 
 def forget(name: str) -> None:
     with suppress(OSError):
-        for path in (cache_folder() / "graph").glob(f"{name}-*.safetensors"):
+        for path in (cache_folder() / "indexes").glob(f"{name}-*.safetensors"):
             path.unlink()
 
 
