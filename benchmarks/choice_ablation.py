@@ -8,7 +8,14 @@ from pathlib import Path
 
 from ablation import ablate
 
-BUDGET = {"layers": 6, "passes": "{ c3_mixed = 0.1, c3_dialogues = 0.3 }", "shared": 160}
+BUDGET = {
+    "frozen_layers": 8,
+    "shared": 96,
+    "batch_tokens": 700,
+    "learning_rate": 1e-3,
+    "final_rate": 0,
+    "passes": "{ c3_mixed = 0.13, c3_dialogues = 0.17 }",
+}
 VARIANTS = {
     "linear head": {"matching": "false", "interaction": "false", "selection": '"none"'},
     "plus matching": {"interaction": "false", "selection": '"none"'},
@@ -17,4 +24,4 @@ VARIANTS = {
 }
 
 if __name__ == "__main__":
-    ablate("choice", BUDGET, VARIANTS, *map(Path, sys.argv[1:3]))
+    ablate("choice", BUDGET, VARIANTS, *map(Path, sys.argv[1:3]), ["c3_mixed", "c3_dialogues"])

@@ -9,15 +9,13 @@ from pathlib import Path
 from ablation import ablate
 
 BUDGET = {
-    "layers": 3,
-    "frozen_layers": 0,
-    "next_sentence": "false",
+    "frozen_layers": 9,
     "echo": 0,
-    "context": 80,
-    "reply": 40,
-    "learning_rate": 1.5e-3,
+    "batch_tokens": 640,
+    "learning_rate": 1.2e-3,
     "final_rate": 0,
-    "passes": "{ kdconv = 0.13 }",
+    "passes": "{ kdconv = 0.1 }",
+    "options": "{ negatives = 3, own = 0.08, alike = 0.17, shuffle = 0.25, echo = 0 }",
     "order_loss": 0,
     "backbone_loss": 0,
 }
@@ -29,4 +27,4 @@ VARIANTS = {
 }
 
 if __name__ == "__main__":
-    ablate("dialogue", BUDGET, VARIANTS, *map(Path, sys.argv[1:3]))
+    ablate("dialogue", BUDGET, VARIANTS, *map(Path, sys.argv[1:3]), ["kdconv"])

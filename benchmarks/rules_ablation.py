@@ -11,6 +11,7 @@ from ablation import ablate
 from gaokao_qa import Readers, read_paper
 from gaokao_qa.readers.rules.measures import measures
 
+BUDGET = {"layers": 3, "frozen_layers": 2, "passes": "{ sharc = 1, written = 3 }"}
 VARIANTS = {
     "all": {},
     "no-discern": {"discern": "false"},
@@ -20,7 +21,7 @@ VARIANTS = {
 
 if __name__ == "__main__":
     data, work = map(Path, sys.argv[1:3])
-    ablate("rules_en", {}, VARIANTS, data, work)
+    ablate("rules_en", BUDGET, VARIANTS, data, work, ["sharc", "written"])
     paper = read_paper(data / "rules" / "sharc-dev.json")
     for name in VARIANTS:
         print(name, "| dev", measures(paper, list(Readers(work / name).answer_paper(paper))))

@@ -7,7 +7,7 @@ import numpy as np
 from gaokao_models.batches import Example
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_qa.knowledge.entries import FACETS, Statement
-from gaokao_qa.readers.selection import match_lengths
+from gaokao_qa.readers.selection import claim_marks, match_lengths
 from gaokao_qa.text.fold import fold
 
 LONGEST_WORDING = 24
@@ -53,8 +53,7 @@ def _example(
 ) -> Example:
     second = [] if offered is None else [*offered, tokenizer.sep]
     ids = [tokenizer.cls, *asked, tokenizer.sep, *second]
-    recurring = match_lengths(asked, second)
-    matches = [0, *(4 + recurring + 4 * (recurring >= 2)), 0, *match_lengths(second, asked)]
+    matches = [0, *claim_marks(asked, second), 0, *match_lengths(second, asked)]
     return {
         "ids": np.array(ids),
         "segments": np.array([0] * (len(asked) + 2) + [1] * len(second)),

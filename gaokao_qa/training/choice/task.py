@@ -54,7 +54,9 @@ class ChoiceTask(Task):
         assert item.passage is not None
         claims, pieces = claims_of(item), Pieces(item.passage.text, self.tokenizer)
         truth = truths(item, claims)
-        settings = replace(self.settings, shared=shared or self.settings.shared)
+        settings = replace(
+            self.settings, shared=min(shared or self.settings.shared, self.settings.shared)
+        )
         for window in windows_for(claims, pieces, self.tokenizer, settings):
             yield labelled(window.example, [truth[index] for index in window.statements])
 

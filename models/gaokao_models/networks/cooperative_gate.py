@@ -10,10 +10,9 @@ import paddle
 from paddle import nn
 from paddle.nn import functional
 
-from gaokao_models.networks.encoder import Encoder, attention_mask
+from gaokao_models.networks.encoder import MATCH_KINDS, Encoder, attention_mask
 from gaokao_models.networks.tensors import hiding, maximum, present
 
-MATCH_KINDS = 12
 FACETS = 5
 _SHARPNESS = 12.0
 

@@ -10,10 +10,9 @@ import paddle
 from paddle import nn
 from paddle.nn import functional
 
-from gaokao_models.networks.encoder import Encoder, block_mask
+from gaokao_models.networks.encoder import MATCH_KINDS, Encoder, block_mask
 from gaokao_models.networks.tensors import hiding, maximum, present, take
 
-MATCH_KINDS = 12
 # A sentence's best match is a soft maximum of this sharpness, which one matrix product gives.
 _SHARPNESS = 40
 

@@ -9,6 +9,9 @@ from paddle import nn
 from gaokao_models.networks.adapter import Adapted
 from gaokao_models.networks.pretrained import load_bert
 
+# The values that tell a token how far its surroundings recur on the other side.
+MATCH_KINDS = 12
+
 
 def attention_mask(ids: paddle.Tensor) -> paddle.Tensor:
     """[batch, 1, 1, tokens], added to attention scores to hide padding."""

@@ -10,9 +10,8 @@ import paddle
 from paddle import nn
 from paddle.nn import functional
 
-from gaokao_models.networks.encoder import Encoder, attention_mask
+from gaokao_models.networks.encoder import MATCH_KINDS, Encoder, attention_mask
 
-MATCH_KINDS = 12
 STYLES = 8
 
 

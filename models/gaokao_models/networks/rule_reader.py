@@ -13,8 +13,7 @@ from paddle import Tensor, nn
 from paddle.nn import functional as F
 
 from gaokao_models.networks.cutter import Cutter, cutting_loss
-from gaokao_models.networks.dcmn import MATCH_KINDS
-from gaokao_models.networks.encoder import Encoder, attention_mask
+from gaokao_models.networks.encoder import MATCH_KINDS, Encoder, attention_mask
 from gaokao_models.networks.soft_logic import safe_log, soft_logic
 from gaokao_models.networks.tensors import hiding, labelled_loss, maximum, present
 
