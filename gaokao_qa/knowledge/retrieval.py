@@ -197,7 +197,10 @@ class _Matcher:
 
     def _untimely(self, owner: int) -> list[int]:
         """The terms whose time is far from the entry's."""
-        own = self.graph.entry(owner).period
+        entry = self.graph.entry(owner)
+        if own := entry.period:
+            # An institution may be dated by its founding alone.
+            own = own._replace(end=max(own.end, own.start + 300 * (entry.kind == "制度")))
         return [at for at, time in enumerate(self.times) if own and time and own.gap(time) > 30]
 
     def _unasked(self, prompt: str, names: str) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gaokao_qa.knowledge.bm25 import best
-from gaokao_qa.knowledge.cues import NAME_ENDING
+from gaokao_qa.knowledge.cues import FACET_NOUN, NAME_ENDING
 from gaokao_qa.knowledge.entries import PERSON, STATE
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.linking import Token, tokens
@@ -26,7 +26,7 @@ _FIELDS = re.compile(
 # Words that may stand before any ending without making a name.
 _DESCRIBING = re.compile(
     r"第?[\d一二两三四五六七八九十几多]+[个次场大种项年]?|一系列|重[要大]|著名|主要|不平等|关键|代表|最[早后大]|首[个次]"
-    "|[签订召开发动推实施行进参加领导颁布建立组织成取得结束反对支持镇压学习通过]{1,2}|[前后新大各]|相关|有关|一些"
+    "|[签订召开发动推实施行进参加领导颁布建立组织成取得结束反对支持镇压学习通过]{1,2}|[前后新大各]|相关|有关|一些|[年月]|国际|多边|双边|实现|开创|开启|达成"
 )
 _REGION = re.compile(
     "[中英法美德俄]国|日本|苏[联俄]|印度|埃及|希腊|雅典|意大利|荷兰|西班牙|葡萄牙|朝鲜|土耳其|墨西哥"
@@ -152,7 +152,8 @@ def _is_description(graph: Graph, last: Token, ending: str) -> bool:
 
 def _is_proper(token: Token) -> bool:
     """jieba tags many two-character everyday words as people."""
-    if token.text in ERAS or len(token.text) < 2 or _REGION.match(token.text):
+    is_common = token.text in ERAS or _REGION.match(token.text) or FACET_NOUN.search(token.text)
+    if is_common or len(token.text) < 2:
         return False
     if token.tag == "nr" and len(token.text) == 2:
         return token.text[0] in _SURNAMES | _DOUBTFUL_SURNAMES
@@ -205,5 +206,8 @@ def _extends(graph: Graph, person: Token, other: Token) -> bool:
         return False
     if len(other.text) > 1:
         return _is_proper(other) and other.tag[:2] == "nr" and not _ENDING.search(other.text)
-    is_word = other.tag[:1] in tuple("vdfmqt") or _REGION.fullmatch(other.text)
+    is_dynasty = other.start < person.start and _REGION.fullmatch(other.text)
+    is_word = (
+        other.tag[:1] in tuple("vdfq") or is_dynasty or other.text in "时年一两二三四五六七八九十多"
+    )
     return other.text.isalpha() and not (is_word and graph.says(other.text))

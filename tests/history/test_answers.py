@@ -11,6 +11,7 @@ from gaokao_qa.exam import Paper, Passage, Question
 from gaokao_qa.knowledge.entries import FACETS
 from gaokao_qa.readers.history import question_in
 from gaokao_qa.readers.history.choice import HistoryChoiceReader
+from gaokao_qa.readers.history.colloquial import plainly
 from gaokao_qa.readers.history.memory import SLOTS, Memory
 from gaokao_qa.readers.history.support import OptionSignals
 from gaokao_qa.training.history.cases import keyed_cases
@@ -168,3 +169,19 @@ def test_a_short_fact_is_pinpointed_with_its_statement(reader, monkeypatch):
     (found,) = reader.answer([Question("1", "商鞅变法是哪位国君支持的")])
     assert found.answer.startswith("秦孝公")
     assert [("秦孝公" in each.text, bool(each.source)) for each in found.evidence] == [(True, True)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "plain"),
+    [
+        ("推恩令到底是干嘛的", "推恩令是什么"),
+        ("郑和下西洋图啥", "郑和下西洋的目的是什么"),
+        ("哪位同学知道《天工开物》是谁写的？", "《天工开物》是谁写的？"),
+        ("谁来说一下罗斯福新政有啥好处", "说一下罗斯福新政有什么积极作用"),
+        ("谁领导了太平天国运动", "谁领导了太平天国运动"),
+        ("唐宋八大家有哪些人", "唐宋八大家有哪些人"),
+        ("运输了什么", "运输了什么"),
+    ],
+)
+def test_classroom_and_chat_wordings_become_a_textbooks(asked, plain):
+    assert plainly(asked) == plain

@@ -10,8 +10,9 @@ from gaokao_qa.knowledge.dates import spoken
 from gaokao_qa.knowledge.entries import FACETS, PERSON, SUMMARY, TIES
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.names import name_key
+from gaokao_qa.readers.history.declining import is_answered
 from gaokao_qa.readers.history.facts import cited
-from gaokao_qa.readers.history.fitting import is_answered, is_direct, is_loose, is_same_question
+from gaokao_qa.readers.history.fitting import is_direct, is_loose, is_same_question
 from gaokao_qa.readers.history.parts import Part
 from gaokao_qa.readers.history.ranking import Ranked
 from gaokao_qa.readers.history.replies import Grounds, Reply

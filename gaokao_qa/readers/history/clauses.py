@@ -3,12 +3,13 @@
 import re
 
 from gaokao_qa.knowledge.cues import FACET_NOUN, facet_named
+from gaokao_qa.readers.history.colloquial import plainly
 from gaokao_qa.text.fold import fold
 
 _LONGEST_PART = 200
 _QUOTATION = re.compile(r"“[^”]{8,}”|「[^」]{8,}」|\"[^\"]{8,}\"")
 _SENTENCE = re.compile(r"[^。？?！!\n]+[。？?！!]*")
-_WH = re.compile("什么|啥|[为如有]何|怎[样么]|哪|谁|多少")
+_WH = re.compile("什么|啥|咋|[为如有]何|怎[样么]|哪|谁|多少")
 _ASKS = re.compile(
     rf"[?？]|{_WH.pattern}|__|根据|依据|据此|结合|简[述析要]|概[括述]|分析|指出|说明|评[价析述]|比较|列举|谈谈"
 )
@@ -31,7 +32,7 @@ def asks_and_source(stem: str) -> tuple[list[str], str]:
         if sentence in asking:
             source += _QUOTATION.findall(text)
             asks += _clauses(
-                _BLANK.sub("什么", _LAYOUT.sub("", _QUOTATION.sub("，", text))).strip()
+                plainly(_BLANK.sub("什么", _LAYOUT.sub("", _QUOTATION.sub("，", text))).strip())
             )
         else:
             source.append(text)

@@ -1,22 +1,17 @@
-"""Whether notes, or the shipped graph, speak to a question at all."""
+"""Which of a teacher's notes speak to a question."""
 
 import re
 from collections.abc import Sequence
 
-import numpy as np
-
-from gaokao_qa.exam import Question
-from gaokao_qa.knowledge.entries import EVENT, FACETS, PERSON, STATE
+from gaokao_qa.knowledge.entries import FACETS
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.retrieval import Signals
-from gaokao_qa.knowledge.subject import is_history
+from gaokao_qa.readers.history.declining import PRESENT, is_answered
 from gaokao_qa.readers.history.parts import Part
 from gaokao_qa.readers.history.ranking import Ranked
 
 # A note's prompt is this like the question when it is the same question.
 _SAME_QUESTION = 0.8
-# The least `Signals.cover` at which the graph is taken to speak of the question.
-_COVERED, _COVERED_BY_WORDS, _COVERED_FROM_SOURCE = 0.45, 0.55, 0.3
 # How notes label a date, a place and a person, and how a sentence gives one.
 _FACT_LABELS = {
     "when": "时间",
@@ -29,9 +24,7 @@ _FACT_SENTENCES = {
     "who": r"[由是][\w、·]+(?:{verbs})|(?:{verbs})[了人者]",
 }
 _FACT_VERBS = re.compile("发生|爆发|开始|成立|建立|签订|召开|颁布|结束|领导|提出|发明")
-_PRESENT = re.compile("现任|[今明]天.{0,4}(?:天气|几号|星期)")
 _LONG_NOTE = 160
-_LEGACY = re.compile("影响|启示|借鉴|意义|作用|关系|联系")
 
 
 def fitting_notes(
@@ -58,7 +51,7 @@ def _is_near(part: Part, note: Ranked, best: Signals | None) -> bool:
     signals = note.candidate.signals
     if best is None:
         return (
-            signals.worded >= 0.5 and signals.strength >= 0.55 and not _PRESENT.search(part.wording)
+            signals.worded >= 0.5 and signals.strength >= 0.55 and not PRESENT.search(part.wording)
         )
     if part.wants in _FACT_LABELS:
         return signals.worded >= max(0.7, best.worded)
@@ -134,45 +127,3 @@ def is_loose(note: Ranked) -> bool:
     """It stands under no heading or question."""
     said = note.candidate.statement
     return bool(said.notes) and not (said.prompt or note.candidate.entry.name)
-
-
-def _never_met(graph: Graph, part: Part) -> bool:
-    entries = [each for each in map(graph.entry, part.query.entries) if each.period]
-    lives = [each.period for each in entries if each.kind == PERSON]
-    events = [each.period for each in entries if each.kind in (EVENT, "条约")]
-    return any(life and event and life.gap(event) > 30 for life in lives for event in events)
-
-
-def is_answered(graph: Graph, part: Part, ours: Sequence[Ranked]) -> bool:
-    terms = part.query.terms
-    if not (ours and terms) or _PRESENT.search(part.wording):
-        return False
-    best = max((each.candidate for each in ours[:3]), key=lambda each: each.signals.cover)
-    signals = best.signals
-    if part.from_source:
-        return signals.cover >= _COVERED_FROM_SOURCE
-    # 秦始皇 and 鸦片战争 are both real, but nothing is true of the two together.
-    is_impossible = signals.untimely or (signals.worded < 0.9 and _never_met(graph, part))
-    if is_impossible and not _LEGACY.search(part.wording):
-        return False
-    subjects = [each for each in part.query.entries if graph.entry(each).kind != STATE]
-    has_subject = any(each.candidate.owner in subjects for each in ours[:8])
-    if part.is_list and (has_subject or (signals.named >= 0.3 and best.entry.kind != STATE)):
-        return True
-    matches = np.max([each.candidate.matches for each in ours[:3]], axis=0)
-    asked = [
-        (t, match)
-        for t, match in zip(terms, matches, strict=True)
-        if t.entry is None and not t.period
-    ]
-    missed = [term for term, match in asked if match < 0.45 and len(term.text) > 1]
-    found = [term for term, match in asked if match == 1 and len(term.text) > 1]
-    # 拿破仑的身高: the graph knows him, but has next to nothing on what is asked.
-    if not found and any(graph.by_text.holders(term.text) < 3 for term in missed):
-        return False
-    if part.query.entries or is_history(Question("", part.text)):
-        return signals.cover >= _COVERED or has_subject
-    # Nothing marks it as history, and a statement may just happen to hold a word such as 地震.
-    is_unheard = any(not graph.says(term.text) for term in missed)
-    is_met = signals.named >= 0.4 or sum(match == 1 for match in best.matches) > 1
-    return is_met and not is_unheard and signals.cover >= _COVERED_BY_WORDS

@@ -12,7 +12,7 @@ from gaokao_qa.knowledge.entries import PERSON, STATE
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.linking import tokens
 from gaokao_qa.knowledge.names import name_key
-from gaokao_qa.knowledge.query import Query, Term, masked, query_of
+from gaokao_qa.knowledge.query import ERAS, Query, Term, masked, query_of
 from gaokao_qa.readers.history.clauses import asks_and_source
 
 Wants = Literal["order", "when", "who", "where", "compare", "overview", "points", "fact"]
@@ -27,17 +27,17 @@ _THIS = re.compile("[这该此其它]|上述|材料[中所]")
 _WANTS: dict[Wants, str] = {
     "order": "先后|[谁个件]更?[先早晚]|[更较][早晚]|[早晚]于"
     "|排[序列]|顺序|(?:怎么|如何)排|在前|最[早晚先]的|之[前后]还是",
-    "compare": "比较|对比|相比|异同|区别|差[异别]|(?<!求)[不相共]同"
+    "compare": "比较|对比|相比|异同|区别|分歧|差[异别]|(?<!求)[不相共]同"
     "|相似|一成一败|某[和与、]某.{0,5}(?:分别|各自?)",
     "when": "哪一?[年天]|几年|何[时年]|什么时[候间]|(?<!段)时间(?:是|为|\\W*$)|日期|多少年|生卒",
     "who": "谁|哪[一几两]?位|哪些人(?!口|类)|何人"
     "|(?:作者|领导[人者]|[创发建][始立明][人者]|人物|领袖)(?:[是有]|\\W*$)",
     "where": "哪[里儿]|何[地处]|什么地[方点]|地点|"
     "在哪(?![一个些种位年天次场部项条本几两])|哪[个座]城市",
-    "points": f"{FACET_NOUN.pattern}|为什么|为[何啥]|如何|怎[样么]|哪些|哪几"
+    "points": f"{FACET_NOUN.pattern}|(?<![称名成作])为什么|为何|如何|怎[样么]|哪些|哪几"
     "|简[述析]|概[括述]|分析|评[析述]|说明|谈谈|变化|做了什么|职[能责]|思想(?:是|有)",
 }
-_ONE_ANSWER = re.compile("标志|导火[线索]|口号|性质|哪一?[个次场部项条种]")
+_ONE_ANSWER = re.compile("标志|导火[线索]|口号|性质|哪一?[个次场部项条种]|叫什么")
 
 
 @dataclass(frozen=True)
@@ -114,15 +114,17 @@ def part_of(graph: Graph, text: str, query: Query | None = None) -> Part:
 
 
 def _wants(graph: Graph, wording: str, query: Query, compared: int) -> Wants:
-    is_bare = len(query.terms) == len(query.entries) == 1
+    is_bare = len(query.entries) == 1 == sum(term.text not in ERAS for term in query.terms)
     others = [term for term in query.terms if term.entry is None]
     if re.search("吗|是否|是不是", wording) and any(term.text[0].isdigit() for term in others):
         return "when"
+    if re.search("(?<![称名成作])为什么", wording) and not re.search(_WANTS["compare"], wording):
+        return "points"
     for wants, cue in _WANTS.items():
         if re.search(cue, wording) and (compared > 1 or wants not in ("order", "compare")):
             if wants == "who" and is_bare and graph.entry(query.entries[0]).kind == PERSON:
                 return "overview"
-            is_single = _ONE_ANSWER.search(wording) and "为什么" not in wording
+            is_single = _ONE_ANSWER.search(wording)
             return "fact" if wants == "points" and is_single else wants
     return "overview" if is_bare else "fact"
 

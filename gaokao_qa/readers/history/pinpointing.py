@@ -17,6 +17,7 @@ from gaokao_qa.readers.history.replies import Grounds, Reply
 SpanReader = Callable[[], Any]
 
 _STATEMENTS_READ, _LONGEST_FACT, _LEAST_CONFIDENCE = 5, 30, 0.5
+_COVER_MARGIN = 0.3
 
 
 def from_passage(span: SpanReader, part: Part, passage: Passage) -> Reply | None:
@@ -32,6 +33,9 @@ def from_statements(
     """The fact, then the statement that holds it."""
     lines: dict[str, Evidence] = {}
     best = [each.candidate for each in ours if each.candidate.statement.facet != TIES]
+    # The reader would gladly name whoever did something else.
+    least = max((each.signals.cover for each in best[:3]), default=0) - _COVER_MARGIN
+    best = [each for each in best if each.signals.cover >= least]
     for candidate in best[: 3 * _STATEMENTS_READ]:
         entry = graph.entry(candidate.owner)
         dated = part.wants == "when" and entry.period and entry.kind != PERSON

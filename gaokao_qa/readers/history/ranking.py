@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gaokao_models.runtime import Runtime
-from gaokao_qa.knowledge.cues import FACET_NOUN
+from gaokao_qa.knowledge.cues import FACET_NOUN, facet_named
 from gaokao_qa.knowledge.entries import FACETS, PERSON, TIES
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.names import name_key
@@ -57,6 +57,8 @@ def by_signals(part: Part, facets: np.ndarray, found: Sequence[Candidate]) -> li
     if part.wants == "points" and not _NAMES_FACET.search(part.wording):
         # 某有哪些 may be answered under any facet, and most often under 内容.
         facets = 0.4 * facets + 0.6 * np.array([0.1, 0.1, 0.45, 0.15, 0.2])
+    elif named := facet_named(part.wording):
+        facets = 0.6 * facets + 0.4 * (np.array(FACETS) == named)
     serving = facets**2 @ _SERVES
     if _MERITS.search(part.wording):
         # What someone contributed is as much what they did and held as what it meant.
