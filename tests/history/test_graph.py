@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gaokao_qa import stored_arrays
 from gaokao_qa.bank import browse
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Question
-from gaokao_qa.knowledge import browsing, quiz, stored_arrays
+from gaokao_qa.knowledge import browsing, quiz
 from gaokao_qa.knowledge.checking import check
 from gaokao_qa.knowledge.dates import parse_period, periods_in, spoken
 from gaokao_qa.knowledge.graph_file import parse_graph
