@@ -58,7 +58,8 @@ def is_answered(graph: Graph, part: Part, ours: Sequence[Ranked]) -> bool:
         return True
 
     def is_name(term: Term) -> bool:
-        return term.text in best.entry.name or (len(term.text) > 3 and len(part.query.terms) == 1)
+        is_all_asked = len(term.text) > 3 and len(part.query.terms) == 1
+        return term.tag != "m" and (term.text in best.entry.name or is_all_asked)
 
     is_unheard = any(not graph.says(term.text) for term in missed)
     is_met = signals.named >= 0.4 or sum(match == 1 for match in best.matches) > 1
