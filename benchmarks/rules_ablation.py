@@ -4,6 +4,7 @@ python benchmarks/rules_ablation.py DATA_FOLDER WORK_FOLDER
 """
 
 import sys
+from functools import cache
 from pathlib import Path
 
 from ablation import ablate
@@ -11,7 +12,7 @@ from ablation import ablate
 from gaokao_qa import Readers, read_paper
 from gaokao_qa.readers.rules.measures import measures
 
-BUDGET = {"layers": 3, "frozen_layers": 2, "passes": "{ sharc = 1, written = 3 }"}
+BUDGET = {"layers": 3, "frozen_layers": 2, "final_rate": 0, "passes": "{ sharc = 2 }"}
 VARIANTS = {
     "all": {},
     "no-discern": {"discern": "false"},
@@ -21,7 +22,11 @@ VARIANTS = {
 
 if __name__ == "__main__":
     data, work = map(Path, sys.argv[1:3])
-    ablate("rules_en", BUDGET, VARIANTS, data, work, ["sharc", "written"])
+    ablate("rules_en", BUDGET, VARIANTS, data, work, ["sharc"])
     paper = read_paper(data / "rules" / "sharc-dev.json")
+    cut = cache(Readers().reader("rules_en").cut)
     for name in VARIANTS:
-        print(name, "| dev", measures(paper, list(Readers(work / name).answer_paper(paper))))
+        readers = Readers(work / name)
+        # These runs do not learn to find conditions, so all read the same ones.
+        readers.reader("rules_en").cut = cut
+        print(name, "| dev", measures(paper, list(readers.answer_paper(paper))))

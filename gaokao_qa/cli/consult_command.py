@@ -28,10 +28,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from gaokao_qa.formats import read_passage
-    from gaokao_qa.readers.rules.consultation import check_rule, consult
+    from gaokao_qa.readers.rules.consultation import consult
     from gaokao_qa.readers.rules.records import Reply
+    from gaokao_qa.readers.rules.rule import check_length
 
-    check_rule(rule := read_passage(args.rule))
+    check_length(rule := read_passage(args.rule))
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     question = args.question or _typed(say("cli_consult.opening")) or ""

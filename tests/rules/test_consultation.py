@@ -13,12 +13,12 @@ import pytest
 
 from gaokao_qa import GaokaoError, Readers
 from gaokao_qa.readers.rules.case import Case
-from gaokao_qa.readers.rules.chinese import rule_around
 from gaokao_qa.readers.rules.consultation import consult
 from gaokao_qa.readers.rules.hints import Hints
 from gaokao_qa.readers.rules.logic import Clause, Leaf, all_of, any_of
 from gaokao_qa.readers.rules.reading import Reading
 from gaokao_qa.readers.rules.records import Consultation, Reply
+from gaokao_qa.readers.rules.wording import rule_around
 
 RULE = "须同时符合：\n1.年满18周岁；\n2.无违纪记录；\n3.孤儿或烈士子女。\n正在休学的不得申请。"
 KNOWN = {("父母都不在了", "孤儿"): [1, 0, 0], ("被记过", "无违纪记录"): [0, 1, 0]}

@@ -1,6 +1,7 @@
 """From the network's marks to a rule's logic, with a stand-in that marks by fixed signs."""
 
 import random
+import time
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,10 +11,11 @@ from gaokao_corpora.rules import sample_rules
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_models.trainer.recipe import SHIPPED_DATA
 from gaokao_qa import GaokaoError
-from gaokao_qa.readers.rules.chinese import asks_opposite, rule_around
-from gaokao_qa.readers.rules.cutting import cut_by_network
+from gaokao_qa.readers.rules.cutting import cut
 from gaokao_qa.readers.rules.joining import are_alternatives, joined
 from gaokao_qa.readers.rules.logic import Group, leaves
+from gaokao_qa.readers.rules.phrasing import question_for
+from gaokao_qa.readers.rules.wording import asks_opposite, rule_around
 from gaokao_qa.training.rules.cuts import is_same_logic
 from gaokao_qa.training.rules.marked import read_marked
 
@@ -41,17 +43,47 @@ def marked(tmp_path, block):
 
 def test_conditions_keep_their_offsets_and_are_joined_across_windows(runtime):
     text = "须 a x，且：\r\n" + "o x x，也就是说这一条很长很长很长很长\r\n" * 70 + "n x 的除外"
-    rule = cut_by_network(runtime, text, "我能申请吗")
+    rule = cut(runtime, text, "我能申请吗")
     first, listed, last = rule.logic.parts
     assert rule.logic.needs_all and (listed.least, len(listed.parts)) == (1, 70)
     assert (first.clause.text, first.negated, last.negated) == ("a x", False, True)
     assert all(text[own.start : own.end] == own.text for own in rule.conditions)
 
 
-def test_a_text_may_have_no_conditions_or_too_many(runtime):
-    assert cut_by_network(runtime, "今天放假。", "").logic is None
-    with pytest.raises(GaokaoError, match="80"):
-        cut_by_network(runtime, "a x，" * 81, "")
+def test_a_text_may_have_no_conditions(runtime):
+    assert cut(runtime, "今天放假。", "").logic is None
+
+
+def test_limits_are_refused_by_name(runtime):
+    for text, key in ((" \n", "empty"), ("条" * 20_001, "too_long"), ("a x，" * 81, "too_many")):
+        with pytest.raises(GaokaoError) as caught:
+            cut(runtime, text, "")
+        assert caught.value.key == f"rules.{key}"
+
+
+def test_any_mixture_of_rule_words_is_cut_with_offsets_into_the_text(runtime):
+    bits = [" a x", " o x x", " n x", "\n", "：\n", "* ", "# ", "(", "you're ", " or ", "至少两项"]
+    bits += ["放宽至9岁", "，", "。", "😀", "\u200b"]
+    draw = random.Random(0)
+    for _ in range(400):
+        text = draw.choice("学\u200b") + "".join(draw.choices(bits, k=draw.randint(0, 30)))
+        rule = cut(runtime, text, "")
+        for clause in (*rule.conditions, *rule.context):
+            assert 0 <= clause.start < clause.end <= len(text)
+            assert question_for(clause.text, clause.stem).text
+
+
+@pytest.mark.parametrize("bit", ["(", "，", "1", "：\n", " ", "\n", " but"])
+def test_the_longest_text_is_quick_whatever_it_repeats(runtime, bit):
+    start = time.process_time()
+    assert cut(runtime, (bit * 20_000)[:19_990] + "。a x", "").conditions
+    assert time.process_time() - start < 3
+
+
+def test_english_items_are_asked_with_the_words_that_lead_into_them(tmp_path):
+    rule = marked(tmp_path, "You can join if you're:\n* [a over 18], or\n* [b a carer]\n= a | b")
+    asked = [question_for(own.text, own.stem).text for own in rule.conditions]
+    assert asked == ["Are you over 18?", "Are you a carer?"]
 
 
 def test_joining_gives_back_the_logic_of_the_shipped_rules():

@@ -71,13 +71,10 @@ def test_generated_conversations_agree_with_their_logic(language):
     rules = [draw_rule(parts, draw) for _ in range(300)]
     made = [conversation(rule, rules, draw, 0.2) for rule in rules]
     assert len(Counter(own.decision for own in made)) == 4
-    agreeing = 0
     for own in map(labelled, made):
         assert not re.search("[<>{}]", own.case.rule.text + own.case.scenario)
-        value = truth(own.case.logic, own.states) if own.case.logic else None
-        agreeing += own.decision in ({True: "yes", False: "no", None: "ask"}[value], "irrelevant")
-    # The English grammar may cut a rule otherwise than it was put together.
-    assert agreeing >= (300 if language == "zh" else 270)
+        verdict = {True: "yes", False: "no", None: "ask"}[truth(own.case.logic, own.states)]
+        assert own.decision in (verdict, "irrelevant")
 
 
 def test_the_network_learns_to_cut_and_decide_and_never_sees_a_files_answers(

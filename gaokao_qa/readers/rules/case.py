@@ -16,7 +16,6 @@ from gaokao_qa.readers.rules.rule import Cutter, Rule
 MAX_SCENARIO_CHARACTERS = 2000
 _LONGEST_QUESTION = 200
 _MOST_TURNS = 40
-_MOST_CONTEXT = 8
 
 # A follow-up question, and whether it was answered yes; None is "not sure".
 Exchange = tuple[str, bool | None]
@@ -71,7 +70,7 @@ class Case:
     def units(self) -> list[Clause]:
         """The conditions, and the other clauses that the network reads, in the rule's order."""
         rule = self.rule
-        units = sorted({*rule.conditions, *rule.context[:_MOST_CONTEXT]})
+        units = sorted({*rule.conditions, *rule.context})
         return units or [Piece.of(rule.text).clause()]
 
     @cached_property

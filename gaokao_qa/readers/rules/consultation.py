@@ -14,8 +14,6 @@ from typing import TYPE_CHECKING
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.messages import say
 from gaokao_qa.readers.rules.case import MAX_SCENARIO_CHARACTERS, Case
-from gaokao_qa.readers.rules.chinese import GENERAL_QUESTION
-from gaokao_qa.readers.rules.english.parsing import parse_rule
 from gaokao_qa.readers.rules.logic import Clause, Group, Logic, Truths, deciding, leaves, truth
 from gaokao_qa.readers.rules.overlap import is_chinese
 from gaokao_qa.readers.rules.phrasing import question_for
@@ -23,6 +21,7 @@ from gaokao_qa.readers.rules.quantities import has_limit, within
 from gaokao_qa.readers.rules.records import Condition, Consultation, Decision, Reply, Row, Status
 from gaokao_qa.readers.rules.replies import plain_answer
 from gaokao_qa.readers.rules.rule import check_length
+from gaokao_qa.readers.rules.wording import general_question
 from gaokao_qa.text.fold import fold
 
 if TYPE_CHECKING:
@@ -35,13 +34,6 @@ _SURE, _SURE_OF_REPLY = 0.9, 0.7
 _STATUS: dict[bool | None, Status] = {True: "met", False: "failed", None: "open"}
 
 
-def check_rule(rule: str) -> None:
-    """Refuse what can be refused before any model loads."""
-    check_length(rule)
-    if not is_chinese(rule) and parse_rule(rule, "").logic is None:
-        raise GaokaoError("rules.no_conditions")
-
-
 def consult(
     readers: "Readers",
     rule: str,
@@ -50,13 +42,11 @@ def consult(
     replies: Sequence[Reply] = (),
 ) -> Consultation:
     """Of several replies about one condition, the last counts."""
-    chinese = is_chinese(rule)
     if max(map(len, [scenario, *(reply.text for reply in replies)])) > MAX_SCENARIO_CHARACTERS:
         raise GaokaoError("rules.said_too_much", limit=MAX_SCENARIO_CHARACTERS)
-    check_rule(rule)
-    reader: RulesReader = readers.reader("rules" if chinese else "rules_en")
-    question = question.strip() or (GENERAL_QUESTION if chinese else "Do I qualify?")
-    case = Case.of(reader.cut, rule, question, scenario)
+    check_length(rule)
+    reader: RulesReader = readers.reader("rules" if is_chinese(rule) else "rules_en")
+    case = Case.of(reader.cut, rule, question.strip() or general_question(rule), scenario)
     logic = case.rule.logic
     if logic is None:
         raise GaokaoError("rules.no_conditions")

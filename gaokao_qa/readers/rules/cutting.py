@@ -1,4 +1,4 @@
-"""Have the network mark a Chinese rule's conditions, and say how they are joined."""
+"""Have the network mark a rule's conditions, and say how they are joined."""
 
 import re
 from bisect import bisect_left
@@ -10,12 +10,13 @@ import numpy as np
 from gaokao_models.batches import Example
 from gaokao_models.runtime import Runtime
 from gaokao_models.tokenizer import Tokenizer, Tokens
-from gaokao_qa.readers.rules.chinese import GENERAL_QUESTION, asks_opposite, rule_around
+from gaokao_qa.errors import GaokaoError
 from gaokao_qa.readers.rules.inputs import text_example
 from gaokao_qa.readers.rules.joining import joined
 from gaokao_qa.readers.rules.logic import Leaf
 from gaokao_qa.readers.rules.piece import Piece
-from gaokao_qa.readers.rules.rule import Rule, check_count, check_length
+from gaokao_qa.readers.rules.rule import MAX_CONDITIONS, Rule, check_length
+from gaokao_qa.readers.rules.wording import asks_opposite, general_question, rule_around
 from gaokao_qa.text.fold import fold
 
 OUTSIDE, BEGINS, INSIDE = range(3)
@@ -49,11 +50,11 @@ def windows(text: str, tokens: Tokens, question: str, tokenizer: Tokenizer) -> I
         yield Window(example, own, len(asked) + 2 + len(lead))
 
 
-def cut_by_network(runtime: Runtime, text: str, question: str) -> Rule:
+def cut(runtime: Runtime, text: str, question: str) -> Rule:
     check_length(text)
     opposite, tokens = asks_opposite(question, text), tokens_of(text, runtime.tokenizer)
     read = list(
-        windows(text, tokens, GENERAL_QUESTION if opposite else question, runtime.tokenizer)
+        windows(text, tokens, general_question(text) if opposite else question, runtime.tokenizer)
     )
     outputs = runtime.run([window.example for window in read])
     marks, weights = np.zeros((len(tokens.ids), 4)), np.zeros((len(tokens.ids), 1))
@@ -69,7 +70,8 @@ def cut_by_network(runtime: Runtime, text: str, question: str) -> Rule:
         piece = whole[tokens.offsets[span.start][0] : tokens.offsets[span.stop - 1][1]]
         if sum(map(str.isalnum, piece.text)) > 1:
             found[span] = Leaf(piece.clause(), bool(marks[span, 3].mean() > 0))
-    check_count(len(found))
+    if len(found) > MAX_CONDITIONS:
+        raise GaokaoError("rules.too_many", limit=MAX_CONDITIONS)
     alternatives = np.zeros((len(found), len(found)))
     for (_, own, place), (*_, pairs) in zip(read, outputs, strict=True):
         shares = np.zeros((len(found), len(pairs)))

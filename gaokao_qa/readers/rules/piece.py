@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from gaokao_qa.readers.rules.logic import Clause, Leaf
+from gaokao_qa.readers.rules.logic import Clause
 from gaokao_qa.text.fold import fold
 
 _ENCLOSED = re.compile(r"\([^()]*\)|《[^《》]*》|【[^【】]{9,}】|(?<=\d)[,:](?=\d\d)")
-_EDGES = " ,;:。、.!?*"
+_EDGES = " ,;:。、.!?*#"
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,5 @@ class Piece:
             own = own[: match.start()]
         return own
 
-    def clause(self, stem: str = "") -> Clause:
-        return Clause(self.start, self.end, self.written, stem)
-
-    def leaf(self, stem: str = "") -> Leaf | None:
-        return Leaf(self.clause(stem)) if any(map(str.isalnum, self.text)) else None
+    def clause(self) -> Clause:
+        return Clause(self.start, self.end, self.written)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from gaokao_models.calibration import log_odds, logit, sigmoid
 from gaokao_models.runtime import Runtime
@@ -10,14 +10,11 @@ from gaokao_models.trained import Trained
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.exam import Answer, Evidence, Question
 from gaokao_qa.readers.rules.case import Case
-from gaokao_qa.readers.rules.cutting import cut_by_network
-from gaokao_qa.readers.rules.english.parsing import parse_rule
+from gaokao_qa.readers.rules.cutting import cut
 from gaokao_qa.readers.rules.inputs import RulesSettings, encode
 from gaokao_qa.readers.rules.logic import Clause, deciding, truth
-from gaokao_qa.readers.rules.overlap import is_chinese
 from gaokao_qa.readers.rules.phrasing import question_for
 from gaokao_qa.readers.rules.reading import Reading, reading_of
-from gaokao_qa.readers.rules.rule import Rule
 
 UNCALIBRATED = [1.0, 0.0, 0.0]
 LABELS = {"yes": "Yes", "no": "No", "irrelevant": "Irrelevant"}
@@ -40,7 +37,7 @@ class RulesReader:
         self.calibration = {"decision": UNCALIBRATED} | trained.config["calibration"]
         self.weights = trained.name
         # A consultation reads the same words again at every turn.
-        self.cut = lru_cache(maxsize=64)(self._cut)
+        self.cut = lru_cache(maxsize=64)(partial(cut, runtime))
         self.read_once = lru_cache(maxsize=64)(lambda case: self.read([case])[0])
 
     def answer(self, questions: Sequence[Question]) -> list[Answer]:
@@ -64,11 +61,6 @@ class RulesReader:
                 weights=self.weights,
             )
         return [answers[index] for index in range(len(questions))]
-
-    def _cut(self, text: str, question: str) -> Rule:
-        if is_chinese(text):
-            return cut_by_network(self.runtime, text, question)
-        return parse_rule(text, question)
 
     def confidence(self, signals: list[float]) -> float:
         return round(sigmoid(logit(self.calibration["decision"], signals)), 4)

@@ -37,8 +37,3 @@ def check_length(text: str) -> None:
         raise GaokaoError("rules.empty")
     if len(text) > MAX_CHARACTERS:
         raise GaokaoError("rules.too_long", limit=MAX_CHARACTERS)
-
-
-def check_count(conditions: int) -> None:
-    if conditions > MAX_CONDITIONS:
-        raise GaokaoError("rules.too_many", limit=MAX_CONDITIONS)

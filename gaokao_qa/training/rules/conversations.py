@@ -1,4 +1,4 @@
-"""Conversations that a marked rule's logic allows, labelled for the units that are read."""
+"""Conversations that a marked rule's logic allows."""
 
 import random
 from collections.abc import Sequence
@@ -6,21 +6,16 @@ from dataclasses import dataclass
 
 from gaokao_qa.exam import Passage, Question, Turn
 from gaokao_qa.readers.rules.case import Case
-from gaokao_qa.readers.rules.chinese import rule_around
-from gaokao_qa.readers.rules.english.parsing import parse_rule
 from gaokao_qa.readers.rules.logic import (
     Clause,
-    Leaf,
     Logic,
     Truths,
-    all_of,
-    any_of,
     deciding,
     truth,
 )
-from gaokao_qa.readers.rules.overlap import denies, is_chinese, topic_terms
+from gaokao_qa.readers.rules.overlap import is_chinese, topic_terms
 from gaokao_qa.readers.rules.phrasing import question_for
-from gaokao_qa.readers.rules.rule import Rule
+from gaokao_qa.readers.rules.wording import rule_around
 from gaokao_qa.text.fold import fold
 from gaokao_qa.training.rules.labels import Labelled
 from gaokao_qa.training.rules.marked import MarkedRule
@@ -89,44 +84,9 @@ def _someone(
 
 
 def labelled(own: Conversation) -> Labelled:
-    """A Chinese rule is cut as it is marked, and an English one as the grammar will cut it."""
-
-    def cut(text: str, question: str) -> Rule:
-        if is_chinese(text):
-            return rule_around(text, own.rule.logic, question)
-        return parse_rule(text, question)
-
-    case = Case.asked_in(cut, own.question)
-    states: dict[Clause, bool | None] = {}
-    for unit in case.units:
-        states |= _state_of(unit, own.rule, own.known)
-    asked = [unit for unit in case.units if own.pending and _shared(unit, own.pending)]
-    return Labelled(case, own.decision, states, next(iter(asked), None), own.question.answer or "")
-
-
-def _state_of(unit: Clause, rule: MarkedRule, known: Truths) -> dict[Clause, bool | None]:
-    """Empty where the marks do not tell."""
-    inside = [clause for clause in rule.follow_ups if _shared(unit, clause)]
-    if not any(clause in known for clause in inside):
-        return {unit: None}
-    if any(_shared(unit, clause) < 0.6 * len(clause.text) for clause in inside):
-        return {}
-    if len(inside) == 1:
-        is_alike = denies(fold(unit.text)) == denies(fold(inside[0].text))
-        return {unit: known[inside[0]]} if is_alike else {}
-    joint = rule.logic and _joint(rule.logic, inside)
-    return {unit: truth(joint, known)} if joint else {}
-
-
-def _shared(one: Clause, other: Clause) -> int:
-    return max(0, min(one.end, other.end) - max(one.start, other.start))
-
-
-def _joint(logic: Logic, clauses: list[Clause]) -> Logic | None:
-    """The clauses as the rule joins them, if they stand side by side in it, none negated."""
-    if isinstance(logic, Leaf):
-        return None
-    own = list(map(Leaf, clauses))
-    if all(leaf in logic.parts for leaf in own):
-        return (all_of if logic.needs_all else any_of)(own)
-    return next(filter(None, (_joint(part, clauses) for part in logic.parts)), None)
+    """With the rule cut as it is marked."""
+    case = Case.asked_in(lambda text, asked: rule_around(text, own.rule.logic, asked), own.question)
+    units = {unit.start: unit for unit in case.rule.conditions}
+    states = dict.fromkeys(case.units) | {units[c.start]: value for c, value in own.known.items()}
+    asked = units[own.pending.start] if own.pending else None
+    return Labelled(case, own.decision, states, asked, own.question.answer or "")

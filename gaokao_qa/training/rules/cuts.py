@@ -8,10 +8,11 @@ import numpy as np
 
 from gaokao_models.batches import Example
 from gaokao_models.tokenizer import Tokenizer
-from gaokao_qa.readers.rules.chinese import GENERAL_QUESTION
 from gaokao_qa.readers.rules.cutting import BEGINS, INSIDE, OUTSIDE, tokens_of, windows
 from gaokao_qa.readers.rules.joining import are_alternatives
 from gaokao_qa.readers.rules.logic import Leaf, Logic, leaves
+from gaokao_qa.readers.rules.overlap import is_chinese
+from gaokao_qa.readers.rules.wording import general_question
 from gaokao_qa.training.rules.marked import MarkedRule
 
 _UNSPECIFIC, _TAIL_ALONE, _SHORTEST_TAIL = 0.25, 0.25, 40
@@ -21,8 +22,9 @@ def cutting_examples(
     rule: MarkedRule, tokenizer: Tokenizer, draw: random.Random
 ) -> Iterator[Example]:
     """Sometimes also the lines behind the last condition, as a long notice's last window is."""
-    vague = draw.random() < _UNSPECIFIC
-    question = draw.choice([GENERAL_QUESTION, *rule.strays] if vague else rule.questions)
+    # In English, whether a condition is negated often hangs on the question.
+    vague = draw.random() < _UNSPECIFIC and is_chinese(rule.text)
+    question = draw.choice([general_question(rule.text), *rule.strays] if vague else rule.questions)
     yield _example(rule, question, tokenizer)
     end = max((leaf.clause.end for leaf in leaves(rule.logic)), default=len(rule.text))
     tail = rule.text[end:].partition("\n")[2]

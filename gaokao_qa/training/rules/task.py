@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,10 @@ from gaokao_qa.formats.sharc import decision_of
 from gaokao_qa.metrics import percent
 from gaokao_qa.readers import Readers
 from gaokao_qa.readers.rules.case import Case
-from gaokao_qa.readers.rules.english.parsing import parse_rule
 from gaokao_qa.readers.rules.inputs import DECISIONS, RulesSettings, encode
 from gaokao_qa.readers.rules.measures import scored
-from gaokao_qa.readers.rules.overlap import is_chinese
 from gaokao_qa.readers.rules.reader import RulesReader
-from gaokao_qa.readers.rules.rule import Rule
+from gaokao_qa.readers.rules.rule import Cutter
 from gaokao_qa.text.fold import fold
 from gaokao_qa.training.rules import labels
 from gaokao_qa.training.rules.conversations import conversation, labelled
@@ -83,13 +81,10 @@ class RulesTask(Task):
             cases = [labels.as_given(self._cut, item)]
         return map(_with_every_label, map(self._example, cases))
 
-    def _cut(self, text: str, question: str) -> Rule:
-        """ShARC's layout marks no conditions, so the shipped reader cuts its Chinese rules."""
-        return (self._shipped.cut if is_chinese(text) else parse_rule)(text, question)
-
     @cached_property
-    def _shipped(self) -> RulesReader:
-        return Readers().reader("rules")
+    def _cut(self) -> Cutter:
+        """ShARC's layout marks no conditions, so the shipped reader cuts its rules."""
+        return cache(Readers().reader(self.config["kind"]).cut)
 
     def _example(self, own: Labelled) -> Example:
         encoded, units = encode(own.case, self.tokenizer, self.settings), own.case.units

@@ -10,6 +10,7 @@ from textual.widgets import Static
 from gaokao_qa.exam import Evidence, Passage
 from gaokao_qa.messages import say
 from gaokao_qa.readers.rules.records import Consultation, Reply
+from gaokao_qa.readers.rules.rule import check_length
 from gaokao_tui.blocks import MUTED
 from gaokao_tui.flows import flow
 from gaokao_tui.screens.consult.dialogs import Enquiry, EnquiryDialog, choose_rule
@@ -27,15 +28,9 @@ _READY_REPLIES = {"yes": "F5", "no": "F6", "unsure": "F7"}
 
 async def enter(page: Page) -> None:
     rule = await choose_rule(page)
-    await page.wait_for(say("app.working"), lambda: _check(rule))
+    check_length(rule)
     enquiry = await page.ask(EnquiryDialog(Enquiry()))
     page.app.push_screen(Consult(rule, enquiry, await _consult(page, rule, enquiry, [])))
-
-
-def _check(rule: str) -> None:
-    from gaokao_qa.readers.rules.consultation import check_rule
-
-    check_rule(rule)
 
 
 async def _consult(page: Page, rule: str, enquiry: Enquiry, replies: list[Reply]) -> Consultation:

@@ -1,71 +1,10 @@
-import random
-import time
-
 import pytest
 
-from gaokao_qa.errors import GaokaoError
-from gaokao_qa.readers.rules.english.parsing import parse_rule
 from gaokao_qa.readers.rules.everyday import in_words_of
-from gaokao_qa.readers.rules.logic import Leaf
 from gaokao_qa.readers.rules.phrasing import question_for
 from gaokao_qa.readers.rules.quantities import within
 from gaokao_qa.readers.rules.replies import plain_answer
-from gaokao_qa.readers.rules.rule import MAX_CHARACTERS
 from gaokao_qa.text.fold import fold
-
-
-def written(logic):
-    if isinstance(logic, Leaf):
-        return "!" * logic.negated + logic.clause.text
-    joint = " & " if logic.needs_all else " | " if logic.least == 1 else f" {logic.least}of "
-    return f"({joint.join(map(written, logic.parts))})"
-
-
-RULES = {
-    "You can't join if you are abroad or you owe rent.": "(!you are abroad & !you owe rent)",
-    "To join, you must:\n\n* be over 18\n* own a boat": "(be over 18 & own a boat)",
-    "# Fees\r\nYou can pay later if:\r\n1. you study\r\n2. you care for a child": (
-        "(you study | you care for a child)"
-    ),
-    "You can vote if you live here, unless you are in prison.": (
-        "(you live here & !you are in prison)"
-    ),
-    "You need to:\n- swim\n- row\n\nYou need only one of these.": "(swim | row)",
-}
-
-
-@pytest.mark.parametrize(("text", "logic"), RULES.items())
-def test_an_english_rule_gives_its_logic(text, logic):
-    assert written(parse_rule(text, "").logic) == logic
-
-
-def test_any_mixture_of_rule_words_parses_with_offsets_into_the_text():
-    bits = [" if ", " unless ", "* ", "you can ", ":\n", "# ", " ", "\n", " or ", " and ", "must "]
-    bits += ["1. ", "(", ")", ". ", "not ", "one of these", "rent"]
-    draw = random.Random(0)
-    for _ in range(1500):
-        text = "a" + "".join(draw.choices(bits, k=draw.randint(1, 30)))
-        for clause in parse_rule(text, "").conditions:
-            assert 0 <= clause.start < clause.end <= len(text)
-            assert question_for(clause.text, clause.stem).text
-
-
-@pytest.mark.parametrize("bit", ["(", "you must ", ", or ", "1", "# a:\n", " ", "a if "])
-def test_the_longest_text_is_quick_whatever_it_repeats(bit):
-    start = time.process_time()
-    try:
-        parse_rule(("a" + bit * MAX_CHARACTERS)[: MAX_CHARACTERS - 9] + " can pay.", "")
-    except GaokaoError as error:
-        assert error.key == "rules.too_many"
-    assert time.process_time() - start < 3
-
-
-def test_limits_are_refused_by_name():
-    many = "You must:\n" + "".join(f"- hold permit {number}\n" for number in range(100))
-    for text, key in ((" \n", "empty"), ("a" * 20_001, "too_long"), (many, "too_many")):
-        with pytest.raises(GaokaoError) as caught:
-            parse_rule(text, "")
-        assert caught.value.key == f"rules.{key}"
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-"""English rule texts are cut into conditions by rules of grammar."""
