@@ -51,7 +51,8 @@ class Reading:
         hints = self.encoded.hints
         if max(self.decision, key=self.decision.__getitem__) != "irrelevant":
             return False
-        engaged = hints.about[hints.is_condition, 1:].any()
+        is_sure = self.decision["irrelevant"] >= _OVERRULING
+        engaged = hints.about[hints.is_condition, 1:].any() and not is_sure
         asks_to_qualify = re.search("能|可以|资格|符合", hints.turns[0])
         return bool(topic_terms(hints.turns[0])) and not (engaged and asks_to_qualify)
 
