@@ -54,6 +54,9 @@ def test_a_lists_items_are_all_joined_alike(runtime):
     text = "1. o x\n2. o x\n3. o x\n4. o x\n5. o x\n6. a x\n（1） n x"
     listed, other = cut(runtime, text, "").logic.parts
     assert (listed.least, len(listed.parts), other.negated) == (1, 6, True)
+    for lead, note in (("符合其一：\n", ""), ("", "\n以上满足任一项即可。")):
+        assert cut(runtime, f"{lead}① a x\n② a x{note}", "").logic.least == 1
+        assert cut(runtime, f"{lead}① n x\n② n x{note}", "").logic.needs_all
 
 
 def test_a_text_may_have_no_conditions(runtime):

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from gaokao_models.tokenizer import Tokenizer, Tokens
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.readers.rules.inputs import text_example
 from gaokao_qa.readers.rules.joining import joined
+from gaokao_qa.readers.rules.lists import pool_lists
 from gaokao_qa.readers.rules.logic import Leaf
 from gaokao_qa.readers.rules.piece import Piece
 from gaokao_qa.readers.rules.rule import MAX_CONDITIONS, Rule, check_length
@@ -24,7 +24,6 @@ OUTSIDE, BEGINS, INSIDE = range(3)
 _WINDOW, _STRIDE, _QUESTION_TOKENS, _LEAD_TOKENS = 448, 288, 24, 36
 # Missing a condition can give a wrong yes; one too many costs a question.
 _RATHER_A_CONDITION = 0.3
-_MARKERS = re.compile(r"(\d+[.、])|(\(?\d+\))|(\([一二三四五六七八九十]+\))|([①-⑳])|([-*·●])")
 
 
 class Window(NamedTuple):
@@ -82,27 +81,10 @@ def cut(runtime: Runtime, text: str, question: str) -> Rule:
             if span.start in own and span.stop - 1 in own:
                 row[np.array(span) - own.start + place] = 1 / len(span)
         alternatives += shares @ pairs @ shares.T
-    for items in _lists(text, [leaf.clause.start for leaf in found.values()]):
-        # One word joins all of a list's items, so their scores are pooled.
-        apart = (items[:, None] > 0) & (items[:, None] < items) & (alternatives != 0)
-        alternatives[apart] = alternatives[apart].sum() / max(1, apart.sum())
-    logic = joined(list(found.values()), alternatives)
+    conditions = list(found.values())
+    pool_lists(text, conditions, alternatives)
+    logic = joined(conditions, alternatives)
     return rule_around(text, logic, question)
-
-
-def _lists(text: str, starts: list[int]) -> Iterator[np.ndarray]:
-    """For each run of lines with like markers, which of them each start is in, from 1; else 0."""
-    lines = list(re.finditer(r"\S.*", text))
-    for marker, run in groupby(lines, lambda line: _marker(line[0])):
-        edges = [edge for line in run for edge in line.span()]
-        if marker and len(edges) > 2:
-            yield np.searchsorted([*edges[::2], edges[-1]], starts, "right") % (len(edges) // 2 + 1)
-
-
-def _marker(line: str) -> int | None:
-    """Alike for 1. and 2. A chapter's or an article's number marks no item."""
-    found = _MARKERS.match(fold(line[:6]))
-    return found and found.lastindex
 
 
 def _spans(scores: np.ndarray) -> list[range]:
