@@ -47,7 +47,7 @@ def test_a_failure_names_its_cause_and_the_next_question_works(readers, question
 
 
 def test_a_refusal_comes_in_its_own_words_and_keeps_the_models_loaded(readers):
-    with pytest.raises(GaokaoError, match=f"^{GaokaoError('rules.empty')}"):
+    with pytest.raises(GaokaoError, match=f"^{GaokaoError('rules.no_conditions')}"):
         readers.consult(" ", "", "", [])
     child = readers._child
     assert readers.ask(PASSAGE.text, "谁？").answer == "李冰" and readers._child is child

@@ -36,6 +36,13 @@ def test_an_interrupted_run_resumes_to_the_same_weights(recipe, weights, tmp_pat
     assert Trained.open(tmp_path).digest == Trained.open(weights).digest
 
 
+def test_a_stage_that_keeps_none_of_its_change_leaves_the_weights(recipe, weights, tmp_path):
+    text = recipe.read_text(encoding="utf-8").replace("sample = 150 }", "sample = 2 }, kept = 0")
+    (tmp_path / "idle.toml").write_text(text, encoding="utf-8")
+    train(tmp_path / "idle.toml", tmp_path / "out", start=weights)
+    assert Trained.open(tmp_path / "out").digest == Trained.open(weights).digest
+
+
 def test_own_files_go_on_from_earlier_weights_and_are_calibrated(cli, recipe, weights, tmp_path):
     records = [
         {

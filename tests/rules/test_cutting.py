@@ -50,6 +50,11 @@ def test_conditions_keep_their_offsets_and_are_joined_across_windows(runtime):
     assert all(text[own.start : own.end] == own.text for own in rule.conditions)
 
 
+def test_an_english_condition_never_ends_on_a_function_word(runtime):
+    rule = cut(runtime, "if a low income, or o x", "")
+    assert [own.text for own in rule.conditions] == ["a low income", "o x"]
+
+
 def test_a_lists_items_are_all_joined_alike(runtime):
     text = "1. o x\n2. o x\n3. o x\n4. o x\n5. o x\n6. a x\n（1） n x"
     listed, other = cut(runtime, text, "").logic.parts

@@ -89,9 +89,9 @@ def test_the_network_learns_to_cut_and_decide_and_never_sees_a_files_answers(
         text = re.sub(rf"(?m)^{setting} = .*", lambda _, new=f"{setting} = {value}": new, text)
     text = f"""
         batches_a_step = 1
-        stages = [{{ name = "only", learning_rate = 5e-3, passes = {{ own = 400 }} }}]
+        stages = [{{ name = "only", learning_rate = 5e-3, passes = {{ own = 600 }} }}]
         own_files = {{ name = "own", learning_rate = 1e-3, passes = {{ own = 1 }} }}
-        sources.own = {{ file = "own.rules", options = {{ cutting = 0.2, untold = 0.9 }} }}
+        sources.own = {{ file = "own.rules", options = {{ cutting = 0.3, untold = 0.9 }} }}
         {text}"""
     (tmp_path / "recipe.toml").write_text(text, encoding="utf-8")
     train(tmp_path / "recipe.toml", weights := tmp_path / "weights")

@@ -17,6 +17,8 @@ from gaokao_qa.text.fold import fold
         ("因病不能参加考试", "你符合“因病不能参加考试”这一条吗？", False),
         ("you’re under 75", "Are you under 75?", False),
         ("you don't own a car", "Do you own a car?", True),
+        ("your income goes down", "Does your income go down?", False),
+        ("your benefits stop", "Do your benefits stop?", False),
         ("your partner works abroad", "Does your partner work abroad?", False),
     ],
 )

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from gaokao_qa.readers.rules.inputs import text_example
 from gaokao_qa.readers.rules.joining import joined
 from gaokao_qa.readers.rules.lists import pool_lists
 from gaokao_qa.readers.rules.logic import Leaf
-from gaokao_qa.readers.rules.piece import Piece
+from gaokao_qa.readers.rules.overlap import terms
+from gaokao_qa.readers.rules.piece import Piece, phrase_length
 from gaokao_qa.readers.rules.rule import MAX_CONDITIONS, Rule, check_length
 from gaokao_qa.readers.rules.wording import asks_opposite, general_question, rule_around
 from gaokao_qa.text.fold import fold
@@ -24,6 +26,7 @@ OUTSIDE, BEGINS, INSIDE = range(3)
 _WINDOW, _STRIDE, _QUESTION_TOKENS, _LEAD_TOKENS = 448, 288, 24, 36
 # Missing a condition can give a wrong yes; one too many costs a question.
 _RATHER_A_CONDITION = 0.3
+_DANGLING = re.compile(r"\b(?:an?|the|your|their|of|for|to|in|on|at|by|with|from|than|that)$")
 
 
 class Window(NamedTuple):
@@ -67,10 +70,14 @@ def cut(runtime: Runtime, text: str, question: str) -> Rule:
     marks /= weights
 
     whole, found = Piece.of(text), {}
-    for span in _spans(marks[:, :3]):
-        piece = whole[tokens.offsets[span.start][0] : tokens.offsets[span.stop - 1][1]]
-        piece = piece.without(closing="[的且或]")
-        if sum(map(str.isalnum, piece.text)) > 1:
+    spans = _spans(marks[:, :3])
+    starts = [*(tokens.offsets[span.start][0] for span in spans), len(text)]
+    for span, (start, limit) in zip(spans, pairwise(starts), strict=True):
+        end = tokens.offsets[span.stop - 1][1]
+        if _DANGLING.search(whole.folded[start:end]):
+            end += phrase_length(whole.folded[end:limit])
+        piece = whole[start:end].without(closing="[的且或]| (?:and|or|but)")
+        if sum(map(str.isalnum, piece.text)) > 1 and terms(piece.text):
             found[span] = Leaf(piece.clause(), bool(marks[span, 3].mean() > 0))
     if len(found) > MAX_CONDITIONS:
         raise GaokaoError("rules.too_many", limit=MAX_CONDITIONS)

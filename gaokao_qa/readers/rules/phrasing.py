@@ -52,6 +52,7 @@ _ENGLISH_SUBJECT = (
     r"(?i)^(you|they|it|he|she|there|(?:your|their|the|this|an?) "
     r"(?:(?!who|that|which)\S+ ){0,4}?\S+) "
 )
+_THIRD_PERSON = "(?:(?<=o)|(?<=[cs]h|ss))es$|s$"
 _COMPLEMENT = r"(?i)(?:\w+ing|\w+ed|under|over|in|on|at|(?:un)?able|an? \w+ (?:who|born|with|of))\b"
 _IN_FULL = {
     "can't|cannot": "can not",
@@ -147,8 +148,11 @@ def _inverted(text: str) -> str:
     if match := re.match(r"(?i)(you|they) (.*)", text):
         helper = "have" if re.match(f"(?!need){_PARTICIPLE}", match[2]) else "do"
         return f"{helper} {match[1].lower()} {match[2]}"
-    if match := re.match(rf"{_ENGLISH_SUBJECT}(?:has|(\w+[^s])s)\b ?(.*)", text):
-        return f"does {_lower(match[1])} {match[2] or 'have'} {match[3]}"
+    if match := re.match(rf"{_ENGLISH_SUBJECT}(?<=s )((?:have|go|stop|exceed)\b.*)", text):
+        return f"do {_lower(match[1])} {match[2]}"
+    if match := re.match(rf"{_ENGLISH_SUBJECT}(has|\w+[^s]s)\b ?(.*)", text):
+        verb = "have" if match[2] == "has" else re.sub(_THIRD_PERSON, "", match[2])
+        return f"does {_lower(match[1])} {verb} {match[3]}"
     return f"are you {_lower(text)}" if re.match(_COMPLEMENT, text) else f"is it {text}"
 
 

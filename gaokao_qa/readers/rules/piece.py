@@ -10,6 +10,12 @@ from gaokao_qa.text.fold import fold
 
 _ENCLOSED = re.compile(r"\([^()]*\)|《[^《》]*》|【[^【】]{9,}】|(?<=\d)[,:](?=\d\d)")
 _EDGES = " ,;:。、.!?*#"
+_PHRASE = re.compile(r"(?: (?!(?:and|or|but|if|unless|-) )(?:[\w'’£$%/-]|[.,]\d)+){0,8}")
+
+
+def phrase_length(text: str) -> int:
+    """How much of this English text finishes the phrase before it."""
+    return len(_PHRASE.findall(text)[0])
 
 
 @dataclass(frozen=True)

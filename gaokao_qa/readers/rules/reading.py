@@ -10,6 +10,7 @@ from gaokao_qa.readers.rules.case import Case
 from gaokao_qa.readers.rules.inputs import DECISIONS, Encoded
 from gaokao_qa.readers.rules.logic import Clause
 from gaokao_qa.readers.rules.overlap import denies, terms, topic_terms
+from gaokao_qa.readers.rules.piece import phrase_length
 from gaokao_qa.readers.rules.quantities import has_limit, names_other_grade
 
 _PLAINLY_ABOUT, _LOOSELY_ABOUT, _OVERRULING = 0.3, 0.1, 0.95
@@ -126,6 +127,7 @@ def reading_of(
         )
         start, stop = np.unravel_index(table.argmax(), table.shape)
         end = offsets[stop][1] if stop + 1 < len(offsets) else len(unit.text)
+        end += phrase_length(unit.text[end:])
         # The root keeps long clauses, whose chances are spread over more spans, in the running.
         spans[unit] = (
             float(score + np.log(table.max() + 1e-9) / 4),

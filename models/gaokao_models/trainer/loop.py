@@ -38,9 +38,8 @@ class _Plan:
             batches += shuffler.sample(bucketed, len(bucketed))
         size = recipe.batches_a_step
         self.steps = [batches[start : start + size] for start in range(0, len(batches), size)]
-        digest = hashlib.sha256(
-            repr((before, stage.learning_rate, stage.final_rate, self.steps)).encode()
-        )
+        settings = (before, stage.learning_rate, stage.final_rate, stage.kept, self.steps)
+        digest = hashlib.sha256(repr(settings).encode())
         for example in examples:
             for array in example.values():
                 digest.update(array.tobytes())
@@ -79,12 +78,13 @@ def train(
             smoothing=0.02,
         ) as bar,
     ):
-        tensors: Tensors = {}
+        tensors = _first_tensors(pool, setup, start or {})
         for plan, path, state in zip(plans, paths, saved, strict=True):
-            state = state or Checkpoint(tensors or _first_tensors(pool, setup, start or {}))
+            state = state or Checkpoint({name: own.copy() for name, own in tensors.items()})
             bar.set_description(plan.stage.name)
             _run_stage(plan, state, path, pool, setup, bar)
-            tensors = state.tensors
+            kept = plan.stage.kept
+            tensors = {n: kept * own + (1 - kept) * tensors[n] for n, own in state.tensors.items()}
     return tensors
 
 

@@ -38,6 +38,8 @@ class Stage:
     # Passes over each source; 0.5 is a random half.
     passes: dict
     final_rate: float = 0.0
+    # The share of its change to the weights that stays, so that less of the earlier is forgotten.
+    kept: float = 1.0
     # Settings for the example maker, in place of each source's own.
     options: dict = field(default_factory=dict)
 
