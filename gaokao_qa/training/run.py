@@ -13,7 +13,7 @@ from gaokao_models.runtime import Runtime
 from gaokao_models.tokenizer import Tokenizer
 from gaokao_models.trained import SHIPPED, Trained
 from gaokao_models.trainer import loop
-from gaokao_models.trainer.recipe import Recipe, Source, Stage, parse_recipe, recipe_path
+from gaokao_models.trainer.recipe import Recipe, Source, parse_recipe, recipe_path
 from gaokao_qa.errors import GaokaoError, model_errors
 from gaokao_qa.exam import Passage
 from gaokao_qa.files import read_text, writing
@@ -134,9 +134,8 @@ def _task_for(recipe: Recipe, path: Path) -> type[Task]:
         raise GaokaoError("training.bad_name", path=path)
     try:
         task.settings_type(**recipe.reading)
-        parts: list[Source | Stage] = [*recipe.sources.values(), *recipe.stages]
-        for part in parts:
-            inspect.signature(task.examples).bind_partial(**part.options)
+        for source in recipe.sources.values():
+            inspect.signature(task.examples).bind_partial(**source.options)
     except TypeError as error:
         raise GaokaoError("training.bad_setting", path=path, cause=error) from None
     return task

@@ -13,10 +13,10 @@ def stage_examples(recipe: Recipe, stage: Stage, data: TrainingData, task: Task)
     timed: list[tuple[float, Example]] = []
     for name, passes in stage.passes.items():
         draw = random.Random(f"{recipe.seed} {stage.name} {name}")
-        items, options = data.training[name], recipe.sources[name].options | stage.options
+        items = data.training[name]
         turns = [item for _ in range(int(passes) + 1) for item in draw.sample(items, len(items))]
         turns = turns[: round(passes * len(items))]
         for turn, item in enumerate(turns):
-            for example in task.examples(item, draw, **options):
+            for example in task.examples(item, draw, **recipe.sources[name].options):
                 timed.append(((turn + draw.random()) / len(turns), example))
     return [example for _, example in sorted(timed, key=lambda pair: pair[0])]

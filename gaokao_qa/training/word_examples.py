@@ -20,8 +20,6 @@ _OPTION_TAGS = {"n", "v", "vn", "a", "ad", "an", "d", "c", "i", "l", "z"}
 _APART = 8
 # At 0 every occurrence of a noun is as likely to be blanked as any other; at 1, every noun.
 FLATTEN = 0.3
-# Beside one of these parts of speech, a noun only qualifies another word.
-_QUALIFIED_BY_NOUNS = ("n", "f", "s", "uj")
 
 
 def story_words(story: Passage) -> list[Span]:
@@ -37,17 +35,10 @@ def recurring_nouns(
     count: int,
     draw: random.Random,
     flatten: float = FLATTEN,
-    central: bool = False,
 ) -> list[Span]:
-    """Up to `count` places to blank. Each word stays visible somewhere else.
-
-    `central` keeps to what CMRC 2017 blanks: subjects and objects that occur at least three times.
-    """
+    """Up to `count` places to blank. Each word stays visible somewhere else."""
     left = Counter(text[start:end] for start, end in words)
     nouns = [w for w in words if _inside(w, within) and _is_noun(text[slice(*w)])]
-    if central:
-        heads = _subjects_and_objects(text, words)
-        nouns = [w for w in nouns if w in heads and left[text[slice(*w)]] > 2]
     nouns.sort(key=lambda w: draw.expovariate(left[text[slice(*w)]] ** -flatten))
     chosen: list[Span] = []
     for noun in nouns:
@@ -55,16 +46,6 @@ def recurring_nouns(
             chosen.append(noun)
             left[text[slice(*noun)]] -= 1
     return chosen
-
-
-def _subjects_and_objects(text: str, words: list[Span]) -> set[Span]:
-    """By their neighbours alone: behind no preposition, and qualifying nothing."""
-    tags = [part_of_speech(text[slice(*word)]) for word in words]
-    return {
-        word
-        for word, before, after in zip(words, ["", *tags], [*tags[1:], ""], strict=False)
-        if before != "p" and not after.startswith(_QUALIFIED_BY_NOUNS)
-    }
 
 
 def content_words(text: str, words: list[Span], within: range, taken: list[Span]) -> list[Span]:
@@ -91,8 +72,7 @@ def options_for(word: str, draw: random.Random) -> tuple[str, ...]:
 def held_out_questions(story: Passage, count: int, draw: random.Random) -> Iterator[Question]:
     """Questions in the data sets' own form, with one blank each."""
     text, words = story.text, story_words(story)
-    places = recurring_nouns(fold(text), words, range(len(text)), count, draw, central=True)
-    for start, end in places:
+    for start, end in recurring_nouns(fold(text), words, range(len(text)), count, draw):
         ends = [at if at <= start else at + 5 - (end - start) for at in story.word_ends]
         passage = Passage(0, f"{text[:start]}XXXXX{text[end:]}", word_ends=ends)
         first, last = evidence_span((start, start + 5), sentence_spans(passage.text))

@@ -23,6 +23,7 @@ from gaokao_qa.training import word_examples as generated
 from gaokao_qa.training.task import Figures, Task
 
 _SHORTEST_STORY = 100
+_CHARACTERS_A_BLANK = 40
 # A word is rare if it is not among this many of the training stories' commonest.
 _COMMON_WORDS = 3000
 
@@ -59,13 +60,8 @@ class WordTask(Task):
         with_options: int = 1,
         quoted: float = 0.2,
         flatten: float = generated.FLATTEN,
-        central: float = 0.0,
-        spacing: int = 40,
     ) -> Iterator[Example]:
-        """A window gets a blank for every `spacing` characters, so that one pass teaches more.
-
-        `central` is the share of windows in which only frequent subjects and objects are blanked.
-        """
+        """A story's window gets several blanks, so that one pass of the encoder teaches more."""
         if isinstance(item, Question):
             yield from self._from_question(item)
             return
@@ -73,9 +69,8 @@ class WordTask(Task):
         for _ in range(max(1, round(len(text) / size)) if len(text) >= _SHORTEST_STORY else 0):
             start = max(0, min(draw.randrange(len(text)) - size // 2, len(text) - size))
             within = range(start, min(len(text), start + size))
-            is_central = central > 0 and draw.random() < central
             places = generated.recurring_nouns(
-                text, words, within, len(within) // spacing, draw, flatten, is_central
+                text, words, within, len(within) // _CHARACTERS_A_BLANK, draw, flatten
             )
             asked, whole = list(map(Asked, places)), text
             for _ in range(with_options):

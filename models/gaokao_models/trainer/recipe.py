@@ -40,8 +40,6 @@ class Stage:
     final_rate: float = 0.0
     # The share of its change to the weights that stays, so that less of the earlier is forgotten.
     kept: float = 1.0
-    # Settings for the example maker, in place of each source's own.
-    options: dict = field(default_factory=dict)
 
 
 @dataclass
