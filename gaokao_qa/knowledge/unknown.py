@@ -128,6 +128,8 @@ def _is_description(graph: Graph, last: Token, ending: str) -> bool:
     kind = graph.entry(last.entry).kind if last.entry is not None else ""
     if last.text in ERAS or _DESCRIBING.fullmatch(last.text):
         return True
+    if ending == "制" and len(last.text) > 1 and not _is_proper(last):
+        return graph.says(last.text)
     if _OPEN_ENDING.search(ending) and kind != PERSON and not _is_proper(last):
         return graph.says(last.text.lstrip("大")) or bool(kind)
     if last.tag == "d" and ending in ("变法", "改革", "革命", "起义") and graph.says(last.text):

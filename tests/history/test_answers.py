@@ -185,3 +185,22 @@ def test_a_short_fact_is_pinpointed_with_its_statement(reader, monkeypatch):
 )
 def test_classroom_and_chat_wordings_become_a_textbooks(asked, plain):
     assert plainly(asked) == plain
+
+
+def test_a_later_question_is_about_what_the_source_turns_out_to_be(asking):
+    answer = asking("“有田同耕，有饭同食，有衣同穿，有钱同使。”出自哪个文件，并说明其意义。").answer
+    assert answer.index("天朝田亩制度") < answer.index("（2）意义") < answer.index("土地所有制")
+
+
+def test_a_question_about_a_declined_one_is_declined_too(asking):
+    assert not asking("“青禾之民，横贯铁岭而不归。”出自《青禾志》哪一卷？有什么影响？").answerable
+
+
+def test_things_of_one_year_are_dated_and_not_ordered(asking):
+    answer = asking("戊戌变法和义和团运动哪个在前").answer
+    assert answer.startswith("始于同一年") and answer.count("1898年") == 2
+
+
+def test_a_comparison_says_nothing_twice(asking):
+    sentences = asking("比较两次工业革命的不同点").answer.split("。")
+    assert len(sentences) == len(set(sentences)) > 4

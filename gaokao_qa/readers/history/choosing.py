@@ -93,6 +93,9 @@ def _of_facet(ranked: Sequence[Ranked], *facets: str) -> list[Ranked]:
 
 def _facts(part: Part, ours: Sequence[Ranked]) -> list[Ranked]:
     """Where the best does not bear on every word, the answer may well be in one of the next."""
+    if part.wants == "when":
+        near = [each for each in ours if each.score >= ours[0].score - _WIDE_MARGIN]
+        ours = [each for each in near if _DATE.search(each.candidate.statement.text)] or ours
     top = ours[0]
     is_sure = top.candidate.signals.worded >= 0.9 and not _SEVERAL.search(part.wording)
     most = 2 if is_sure or part.wants == "when" else 5
@@ -136,7 +139,12 @@ def _points(part: Part, ours: Sequence[Ranked]) -> list[Ranked]:
     count = max(_FEW + 1, sum(behind(each) <= _MARGIN for each in kept))
     kept = [each for each in ours if each in kept[:count] or each in apt or each in lists]
     if len(kept) < _FEW and not (best.aspect == 1 and len(part.query.terms) == 1):
-        kept += [each for each in _of_facet(own, SUMMARY, *FACETS) if each not in kept][:2]
+        # One statement may repeat the question's words, and leave its fellows far behind.
+        fellows = _of_facet(ours, top.candidate.statement.facet)
+        fellows = [each for each in fellows if each.candidate.owner == top.candidate.owner]
+        more = [each for each in fellows if not each.candidate.signals.other_outcome]
+        more += _of_facet(own, SUMMARY, *FACETS)
+        kept += [each for each in dict.fromkeys(more) if each not in kept][:_FEW]
     return kept[: _MOST_POINTS if best.cover >= 0.75 else 6]
 
 

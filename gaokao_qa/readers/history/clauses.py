@@ -13,6 +13,7 @@ _WH = re.compile("什么|啥|咋|[为如有]何|怎[样么]|哪|谁|多少")
 _ASKS = re.compile(
     rf"[?？]|{_WH.pattern}|__|根据|依据|据此|结合|简[述析要]|概[括述]|分析|指出|说明|评[价析述]|比较|列举|谈谈"
 )
+_ALSO = re.compile(rf"并\w{{2,4}}其?\w{{0,2}}(?:{FACET_NOUN.pattern})")
 _LAYOUT = re.compile(r"^\s*(?:[(（]?\d{1,2}[)）、．]|\d{1,2}\.(?!\d))|[(（]\s*\d+\s*分\s*[)）]")
 _BLANK = re.compile(r"_{2,}|[(（]\s*[)）]")
 _WHEN_AND_WHERE = re.compile(
@@ -51,7 +52,7 @@ def _clauses(text: str) -> list[str]:
     """某在哪里召开，内容是什么 is two questions."""
     clauses = [""]
     for clause in re.split("(?<=[，,；;])", text):
-        if _WH.search(clause) and _WH.search(clauses[-1]):
+        if (_WH.search(clause) or _ALSO.match(clause)) and _WH.search(clauses[-1]):
             clauses.append("")
         clauses[-1] += clause
     return clauses

@@ -137,9 +137,11 @@ def _order(graph: Graph, part: Part) -> Reply | None:
     if sum(each.kind != STATE for each in entries) > 1:
         entries = [each for each in entries if each.kind != STATE]
     dated = sorted(((e.period, at, e) for at, e in enumerate(entries) if e.period))
-    if len(dated) < max(2, len(entries)) or not _apart(dated[0][0], dated[1][0]):
+    if len(dated) < max(2, len(entries)):
         return None
     evidence = [date_evidence(entry) for *_, entry in dated]
+    if not _apart(dated[0][0], dated[1][0]):
+        return _reply(f"始于同一年。{'；'.join(each.text for each in evidence)}", evidence)
     if re.search("排|顺序|[早晚]于|之[前后]|先后", part.wording):
         return _reply(
             " → ".join(f"{e.name}（{spoken(period)}）" for period, _, e in dated), evidence

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -21,6 +22,7 @@ MOST_PARTS = 8
 _LONGEST_STEM, _SOURCE_READ = 3000, 600
 # A quotation this short may stand in the graph word for word, or be reworded with its characters.
 _SAYING = 40
+_WORLDS = ("西欧", "欧洲", "西方")
 _NUMBERED = re.compile(r"[(（]([1-9])[)）]")
 _THIS = re.compile("[这该此其它]|上述|材料[中所]")
 # Tried in turn on a question whose entities have become 某.
@@ -30,14 +32,14 @@ _WANTS: dict[Wants, str] = {
     "compare": "比较|对比|相比|异同|区别|分歧|差[异别]|(?<!求)[不相共]同"
     "|相似|一成一败|某[和与、]某.{0,5}(?:分别|各自?)",
     "when": "哪一?[年天]|几年|何[时年]|什么时[候间]|(?<!段)时间(?:是|为|\\W*$)|日期|多少年|生卒",
-    "who": "谁|哪[一几两]?位|哪些人(?!口|类)|何人"
+    "who": "(?<!方是)谁|哪[一几两]?位|哪些人(?!口|类)|何人"
     "|(?:作者|领导[人者]|[创发建][始立明][人者]|人物|领袖)(?:[是有]|\\W*$)",
     "where": "哪[里儿]|何[地处]|什么地[方点]|地点|"
     "在哪(?![一个些种位年天次场部项条本几两])|哪[个座]城市",
     "points": f"{FACET_NOUN.pattern}|(?<![称名成作])为什么|为何|如何|怎[样么]|哪些|哪几"
     "|简[述析]|概[括述]|分析|评[析述]|说明|谈谈|变化|做了什么|职[能责]|思想(?:是|有)",
 }
-_ONE_ANSWER = re.compile("标志|导火[线索]|口号|性质|哪一?[个次场部项条种]|叫什么")
+_ONE_ANSWER = re.compile("标志|导火[线索]|口号|性质|哪一?[个次场部项条种份]|叫什么")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Part:
     sides: list[Query] = field(default_factory=list)
     # It names nothing itself, and is about what its source is about.
     from_source: bool = False
+    # It is about whatever the part before asks for, so has no answer unless that one has.
+    follows: bool = False
     # The sub-question that it is in, as printed.
     number: str = ""
 
@@ -90,18 +94,24 @@ def take_apart(graph: Graph, question: Question) -> Asked:
 def _with_context(graph: Graph, text: str, before: Query | None, source: str) -> Part:
     """A question that names nothing is about what the one before is about, or else its source."""
     query = query_of(graph, text)
+    follows = False
     if before and not _names_something(graph, query):
-        query = query.with_terms(_inherited(before))
-    part = part_of(graph, text, query)
+        follows = not before.entries
+        query = query.with_terms(
+            _described(graph, source) if follows and source else _inherited(before)
+        )
+    part = replace(part_of(graph, text, query), follows=follows)
     if not source:
         return part
     if _names_something(graph, query):
         return replace(part, query=query.with_terms(_source_terms(graph, source, query, False)))
     if part.wants == "points" and _THIS.search(part.wording):
         query = query.with_terms(_described(graph, source))
+    elif "出自" in part.wording:
+        query = query.with_terms(_described(graph, source, ("著作", "条约")))
     leading = not _names_something(graph, query)
     query = query.with_terms(_source_terms(graph, source, query, leading))
-    return replace(part_of(graph, text, query), from_source=True)
+    return replace(part_of(graph, text, query), from_source=True, follows=follows)
 
 
 def part_of(graph: Graph, text: str, query: Query | None = None) -> Part:
@@ -114,7 +124,8 @@ def part_of(graph: Graph, text: str, query: Query | None = None) -> Part:
 
 
 def _wants(graph: Graph, wording: str, query: Query, compared: int) -> Wants:
-    is_bare = len(query.entries) == 1 == sum(term.text not in ERAS for term in query.terms)
+    subjects = [term for term in query.terms if not (term.text in ERAS or term.text in _WORLDS)]
+    is_bare = len(query.entries) == 1 == len(subjects)
     others = [term for term in query.terms if term.entry is None]
     if re.search("吗|是否|是不是", wording) and any(term.text[0].isdigit() for term in others):
         return "when"
@@ -153,13 +164,18 @@ def _names_something(graph: Graph, query: Query) -> bool:
     return named or sum(term.weight for term in query.terms) > 12
 
 
-def _described(graph: Graph, source: str) -> list[Term]:
+def _described(graph: Graph, source: str, kinds: Container[str] | None = None) -> list[Term]:
     """The entity that 这一政策 means: the one whose statements are most like the source."""
     scores = graph.by_text.scores([name_key(source)]) * ~graph.ties
     totals: Counter[str] = Counter()
     for number in best(scores, 8).tolist():
         totals[graph.owner(number).name] += scores[number] ** 3
-    return [term for name, _ in totals.most_common(1) for term in query_of(graph, name).terms]
+    terms = [term for name, _ in totals.most_common(1) for term in query_of(graph, name).terms]
+    return [
+        term
+        for term in terms
+        if kinds is None or (term.entry is not None and graph.entry(term.entry).kind in kinds)
+    ]
 
 
 def _source_terms(graph: Graph, source: str, query: Query, leading: bool) -> list[Term]:

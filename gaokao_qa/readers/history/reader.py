@@ -79,9 +79,10 @@ class HistoryReader:
         for part, facets in zip(parts, self.ranker.label(parts), strict=True):
             quotes = bool(asked.source) and part.wants in ("points", "compare")
             quotes = quotes and (len(parts) == 1 or bool(_BY_SOURCE.search(part.text)))
-            own = self._in_passage(question, part) or self._reply(
-                graph, part, facets, room - _QUOTED_ROOM * quotes // len(parts), shortlist
-            )
+            own = self._in_passage(question, part)
+            if not own and not (part.follows and replies[-1][1] is None):
+                left = room - _QUOTED_ROOM * quotes // len(parts)
+                own = self._reply(graph, part, facets, left, shortlist)
             if own and quotes:
                 own = self._with_source(question, asked, part, own)
             nouns = FACET_NOUN.findall(part.wording)
@@ -137,12 +138,18 @@ class HistoryReader:
             for own in _shortlists(graph, side, label)
         ]
         ranked = self.ranker.rank(graph, lists)
-        points, evidence, grounds = [], [], []
+        evidence: list[Evidence] = []
+        points, grounds = [], []
         for at, (side, _) in enumerate(asks):
             lead = side.query.terms[0]
             name = lead.text if lead.entry is None else graph.entry(lead.entry).name
             share = room // (len(asks) - at) - len(name) - 4
-            if reply := chosen(graph, side, ranked[2 * at], ranked[2 * at + 1], share + 8):
+            said = {each.text for each in evidence}
+            notes, ours = (
+                [each for each in own if each.candidate.statement.text not in said]
+                for own in ranked[2 * at : 2 * at + 2]
+            )
+            if reply := chosen(graph, side, notes, ours, share + 8):
                 text = "".join(point.removeprefix(f"{name}：") for point in reply.points)
                 if len(name) + len(text) + 5 <= room and f"{name}：{text}" not in points:
                     points.append(f"{name}：{text}")
