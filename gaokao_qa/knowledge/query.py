@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from gaokao_qa.knowledge.cues import ASPECTS, FACET_NOUN, aspects_named
@@ -54,6 +55,7 @@ _SYNONYMS = (
     "|赋税 赋役|百姓 人民 民众|对外 中外|首都 都城|最早 率先 首先 第一个 第一家|代表作 著有"
 )
 _SAME_AS = {word: group.split() for group in _SYNONYMS.split("|") for word in group.split()}
+_QUALIFYING = {("属于", False), ("提出", True), ("著有", True), ("推行", True)}
 _MOST_TERMS = 40
 
 
@@ -97,13 +99,16 @@ def query_of(graph: Graph, text: str) -> Query:
         undated = undated.replace(period.text, "的" * len(period.text))
     terms = {each.text: _term(graph, each.text, None, each) for each in periods}
     phrases, end, wanted = [""], 0, ""
-    for token in _joined(graph, content_tokens(cut, undated)):
+    words = _joined(graph, content_tokens(cut, undated))
+    for token, after in zip_longest(words, words[1:]):
         term = _term(graph, token.text, token.entry, None, token.tag)
         if token.entry is None and _WHICH.search(folded, 0, token.start):
             term = term._replace(weight=0.3 * term.weight)
             wanted = wanted or token.text
         if token.entry is not None and _AS_TIME.match(folded, token.end):
             term = _as_time(graph, term)
+        elif after and not term.period and _qualifies(graph, token, after, folded):
+            term = term._replace(weight=2.0, entry=None)
         terms.setdefault(token.text, term)
         phrases[-1:] = (
             [phrases[-1] + token.text] if token.start == end else [phrases[-1], token.text]
@@ -113,6 +118,16 @@ def query_of(graph: Graph, text: str) -> Query:
         :_MOST_TERMS
     ]
     return Query(text, kept, aspects_named(masked(cut)), phrases, wanted)
+
+
+def _qualifies(graph: Graph, first: Token, second: Token, folded: str) -> bool:
+    """In 解放战争的三大战役 and 孙中山的三民主义, only the second is the subject."""
+    if first.entry is None or folded[first.end : second.start].strip('的“"'):
+        return False
+    return any(
+        link.other == second.entry and (link.type, link.outgoing) in _QUALIFYING
+        for link in graph.links(first.entry)
+    )
 
 
 def _as_time(graph: Graph, term: Term) -> Term:

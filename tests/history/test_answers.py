@@ -33,6 +33,7 @@ def test_a_why_question_gets_only_its_reasons_as_numbered_points(asking, graph):
         ("《史記》的作者是誰", "司马迁"),
         ("孙中山出生于哪一年", "1866年"),
         ("戊戌变法发生在1899年吗", "1898年"),
+        ("北宋是哪一年由谁建立的", "（1）960年\n（2）宋太祖"),
         ("汉朝和秦朝哪个早", "秦朝"),
         ("唐朝的都城在哪里", "长安"),
         ("辛亥革命和洋务运动哪个先发生", "洋务运动"),
@@ -41,6 +42,10 @@ def test_a_why_question_gets_only_its_reasons_as_numbered_points(asking, graph):
 )
 def test_short_facts_get_short_answers(asking, question, expected):
     assert asking(question).answer == expected
+
+
+def test_the_thing_and_not_its_author_is_the_subject(asking):
+    assert asking("毛泽东的工农武装割据有哪些内容").evidence[0].source.endswith("工农武装割据")
 
 
 def test_a_comparison_speaks_of_both_sides(asking):

@@ -16,8 +16,8 @@ _ASKS = re.compile(
 _ALSO = re.compile(rf"并\w{{2,4}}其?\w{{0,2}}(?:{FACET_NOUN.pattern})")
 _LAYOUT = re.compile(r"^\s*(?:[(（]?\d{1,2}[)）、．]|\d{1,2}\.(?!\d))|[(（]\s*\d+\s*分\s*[)）]")
 _BLANK = re.compile(r"_{2,}|[(（]\s*[)）]")
-_WHEN_AND_WHERE = re.compile(
-    "(哪一?年|何时|什么时[候间]|时间)[、和与及]?(在?(?:哪[里儿]|何地|什么地[方点])|地点)"
+_WHEN_AND_MORE = re.compile(
+    "(哪一?年|何时|什么时[候间]|时间)[、和与及]?(在?(?:哪[里儿]|何地|什么地[方点])|地点|由谁)"
 )
 _NOUN = rf"(?:主要|重要|深远|历史|根本|直接|失败|成功|胜利){{0,2}}的?(?:{FACET_NOUN.pattern})"
 _COORDINATED = re.compile(rf"{_NOUN}(?:(?:[、和与及]|以及|及其|并分析其){_NOUN})+")
@@ -38,13 +38,13 @@ def asks_and_source(stem: str) -> tuple[list[str], str]:
         else:
             source.append(text)
     asks = [each[-_LONGEST_PART:] for each in asks if re.search(r"\w", each)]
-    asks = [each for ask in asks for each in _when_and_where(ask)]
+    asks = [each for ask in asks for each in _when_and_more(ask)]
     return [each for ask in asks for each in _by_facet(ask)], "".join(source)
 
 
-def _when_and_where(text: str) -> list[str]:
+def _when_and_more(text: str) -> list[str]:
     """某是何时在哪里成立的 is two questions."""
-    match = _WHEN_AND_WHERE.search(text)
+    match = _WHEN_AND_MORE.search(text)
     return [text.replace(match[0], own) for own in match.groups()] if match else [text]
 
 
