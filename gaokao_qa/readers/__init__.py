@@ -168,16 +168,13 @@ def _open(folder: Path) -> "Trained":
 def _groups(questions: Iterable[Question]) -> Iterator[list[Question]]:
     """Questions that share their options stay together, to be assigned jointly."""
     group: list[Question] = []
-    work = 0
     for _, run in groupby(
         questions, lambda q: routing.shared_options(q) if q.options else object()
     ):
-        for question in run:
-            group.append(question)
-            work += max(1, len(question.options))
-        if work >= _AT_ONCE:
+        group += run
+        if len(group) >= _AT_ONCE:
             yield group
-            group, work = [], 0
+            group = []
     if group:
         yield group
 
