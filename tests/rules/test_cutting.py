@@ -64,6 +64,12 @@ def test_a_lists_items_are_all_joined_alike(runtime):
         assert cut(runtime, f"{lead}① n x\n② n x{note}", "").logic.needs_all
 
 
+def test_a_stated_or_within_an_item_stands(runtime):
+    first, either, last = cut(runtime, "1. a x；\n2. a x x，或为 a x；\n3. a x", "").logic.parts
+    assert (either.least, len(either.parts), first.negated, last.negated) == (1, 2, False, False)
+    assert cut(runtime, "n x 或 n x 的除外", "").logic.needs_all
+
+
 def test_a_text_may_have_no_conditions(runtime):
     assert cut(runtime, "今天放假。", "").logic is None
 

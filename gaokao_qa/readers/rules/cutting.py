@@ -14,7 +14,7 @@ from gaokao_models.tokenizer import Tokenizer, Tokens
 from gaokao_qa.errors import GaokaoError
 from gaokao_qa.readers.rules.inputs import text_example
 from gaokao_qa.readers.rules.joining import joined
-from gaokao_qa.readers.rules.lists import pool_lists
+from gaokao_qa.readers.rules.lists import keep_stated_or, pool_lists
 from gaokao_qa.readers.rules.logic import Leaf
 from gaokao_qa.readers.rules.overlap import terms
 from gaokao_qa.readers.rules.piece import Piece, phrase_length
@@ -90,6 +90,7 @@ def cut(runtime: Runtime, text: str, question: str) -> Rule:
         alternatives += shares @ pairs @ shares.T
     conditions = list(found.values())
     pool_lists(text, conditions, alternatives)
+    keep_stated_or(text, conditions, alternatives)
     logic = joined(conditions, alternatives)
     return rule_around(text, logic, question)
 

@@ -1,7 +1,7 @@
-"""One word joins all of a list's items, so the network's scores for pairs of them are pooled."""
+"""Correct the network's scores for pairs of conditions by how a rule's lists are worded."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -15,11 +15,12 @@ _LEAD_SAYS_ONE = re.compile(rf"(?:{_ONE_OF})[^。;且并]{{0,30}}[:。]$")
 _NOTE_SAYS_ONE = re.compile(
     rf"^[^。]{{0,6}}(?:以上|上述)[^。且并还]{{0,12}}(?:{_ONE_OF})[^。,]{{0,4}}即可"
 )
+_OR = re.compile(r"[的, ]*(?:或者?[是为]?|or) *")
 _STATED = 5.0
 
 
 def pool_lists(text: str, conditions: list[Leaf], alternatives: np.ndarray) -> None:
-    """Changes `alternatives` in place. Where the text says "one of", that stands."""
+    """One word joins all of a list's items, and a stated "one of" stands. Works in place."""
     lines = list(re.finditer(r"\S.*", text))
     said = ["", *(fold(line[0]).rstrip() for line in lines), ""]
     starts = [leaf.clause.start for leaf in conditions]
@@ -35,6 +36,14 @@ def pool_lists(text: str, conditions: list[Leaf], alternatives: np.ndarray) -> N
         says_one = _LEAD_SAYS_ONE.search(said[own[0]]) or _NOTE_SAYS_ONE.search(said[own[-1] + 2])
         if says_one and not any(conditions[at].negated for at in np.flatnonzero(items)):
             alternatives[apart] = alternatives[apart].clip(min=_STATED)
+
+
+def keep_stated_or(text: str, conditions: list[Leaf], alternatives: np.ndarray) -> None:
+    """甲或乙 are alternatives; where both are ruled out, each must be absent. Works in place."""
+    for at, (first, second) in enumerate(pairwise(conditions)):
+        between = fold(text[first.clause.end : second.clause.start])
+        if _OR.fullmatch(between) and first.negated == second.negated:
+            alternatives[at, at + 1] = -_STATED if first.negated else _STATED
 
 
 def _style(line: str) -> int | None:
