@@ -22,6 +22,9 @@ def choice_weights(request, tmp_path_factory, tiny_encoder, questions):
     changes = {"encoder": tiny_encoder, "start": "", "selection": request.param}
     for setting, value in changes.items():
         text = re.sub(rf"(?m)^{setting} = .*", lambda _, new=f"{setting} = '{value}'": new, text)
+    if request.param == "bilinear":
+        # This leaves one of the network's inputs unused.
+        text = text.replace("interaction = true", "interaction = false")
     text = text.replace("batch_tokens = 1400", "batch_tokens = 600\nbatches_a_step = 1")
     text += f"""
         [[stages]]

@@ -11,7 +11,7 @@ from paddle import nn
 from paddle.nn import functional
 
 from gaokao_models.networks.encoder import MATCH_KINDS, Encoder, block_mask
-from gaokao_models.networks.tensors import hiding, maximum, present, take
+from gaokao_models.networks.tensors import hiding, maximum, present, take, using
 
 # A sentence's best match is a soft maximum of this sharpness, which one matrix product gives.
 _SHARPNESS = 40
@@ -173,7 +173,7 @@ class Dcmn(nn.Layer):
         if self.settings["matching"]:
             passage = self._passage_bias(relevance, members)
             scores = scores + self._match(self.narrow(states), passage, question, options, rivals)
-        return scores.squeeze(2), relevance
+        return using(scores.squeeze(2), rivals), relevance
 
     def _passage_bias(self, relevance: paddle.Tensor, members: paddle.Tensor) -> paddle.Tensor:
         """[b, n, t]: hides all but each option's best sentences."""

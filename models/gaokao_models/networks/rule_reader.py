@@ -15,7 +15,7 @@ from paddle.nn import functional as F
 from gaokao_models.networks.cutter import Cutter, cutting_loss
 from gaokao_models.networks.encoder import MATCH_KINDS, Encoder, attention_mask
 from gaokao_models.networks.soft_logic import safe_log, soft_logic
-from gaokao_models.networks.tensors import hiding, labelled_loss, maximum, present
+from gaokao_models.networks.tensors import hiding, labelled_loss, maximum, present, using
 
 UNIT_HINTS, TURN_HINTS, PAIR_HINTS, CASE_HINTS, RELATIONS = 20, 6, 14, 36, 5
 
@@ -211,10 +211,7 @@ class RuleReader(nn.Layer):
 
         # The unit's "unknown" score multiplies the scores of the spans inside it.
         ask = self.ask(units).squeeze(2) + safe_log(chances[:, :, 2]) + hiding(has_unit)
-        if not self.training:
-            # The exporter refuses an unused input, as those of a part that is switched off are.
-            for idle in (pair_hints, signs, relations, members, subgroups, anys):
-                decision = decision + 0 * idle.sum().astype("float32")
+        decision = using(decision, pair_hints, signs, relations, members, subgroups, anys)
         return decision, states, ask, self.ends(tokens), *self.cutter(tokens)
 
     def loss(self, batch: dict[str, Tensor]) -> Tensor:

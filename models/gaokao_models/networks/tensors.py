@@ -36,3 +36,10 @@ def maximum(values: paddle.Tensor, axis: int, bias: paddle.Tensor | None = None)
     seen = values.numpy() if bias is None else values.numpy() + bias.numpy()
     places = paddle.to_tensor(seen.argmax(axis, keepdims=True))
     return values.take_along_axis(places, axis, broadcast=False).squeeze(axis)
+
+
+def using(output: paddle.Tensor, *idle: paddle.Tensor) -> paddle.Tensor:
+    """The exporter refuses an unused input, as those of a part that is switched off are."""
+    for each in () if paddle.in_dynamic_mode() else idle:
+        output = output + 0 * each.sum().astype("float32")
+    return output
