@@ -104,6 +104,7 @@ def test_english_items_are_asked_with_the_words_that_lead_into_them(tmp_path):
     rule = marked(tmp_path, "You can join if you're:\n* [a over 18], or\n* [b a carer]\n= a | b")
     asked = [question_for(own.text, own.stem).text for own in rule.conditions]
     assert asked == ["Are you over 18?", "Are you a carer?"]
+    assert question_for("live in Wales", "you are").text == "Do you live in Wales?"
 
 
 def test_joining_gives_back_the_logic_of_the_shipped_rules():

@@ -134,6 +134,9 @@ def _english(condition: str, stem: str) -> Asking:
 def _with_subject(text: str, stem: str) -> str:
     if re.match(r"(?i)(?:you|your|they|their|it|the|there)\b", text):
         return text
+    # In "you are over 60 and live in Wales", the second condition brings its own verb.
+    if re.match(f"(?i){_VERBS}", text):
+        stem = re.sub(r"(?i)^(you|they)(?: are|['’]re)$", r"\1", stem)
     if re.match(r"(?i)\w+'|\w+ (?:are|is|were|have)$|your ", stem):
         return f"{stem} {_lower(text)}"
     if re.match(rf"(?i)(?:be|not|{_AUXILIARY})(?:n't)?\b|can't|{_VERBS}", text):
