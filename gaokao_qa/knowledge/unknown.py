@@ -61,7 +61,12 @@ def unknown_name(graph: Graph, text: str) -> str | None:
         *_of_small_words(cut, content),
         *(name for run in runs for name in (*_compounds(graph, run), *_people(graph, run))),
     ]
-    return next((name for name in suspects if not graph.says(name_key(name))), None)
+    return next((name for name in suspects if not _is_said(graph, name)), None)
+
+
+def _is_said(graph: Graph, name: str) -> bool:
+    """嫡长子继承制 names what the graph calls 嫡长子继承."""
+    return graph.says(name_key(name.removesuffix("制") if len(name) > 4 else name))
 
 
 def _is_linked(graph: Graph, title: str) -> bool:
@@ -128,8 +133,6 @@ def _is_description(graph: Graph, last: Token, ending: str) -> bool:
     kind = graph.entry(last.entry).kind if last.entry is not None else ""
     if last.text in ERAS or _DESCRIBING.fullmatch(last.text):
         return True
-    if ending == "制" and len(last.text) > 1 and not _is_proper(last):
-        return graph.says(last.text)
     if _OPEN_ENDING.search(ending) and kind != PERSON and not _is_proper(last):
         return graph.says(last.text.lstrip("大")) or bool(kind)
     if last.tag == "d" and ending in ("变法", "改革", "革命", "起义") and graph.says(last.text):

@@ -201,9 +201,14 @@ def test_a_question_about_a_declined_one_is_declined_too(asking):
     assert not asking("“青禾之民，横贯铁岭而不归。”出自《青禾志》哪一卷？有什么影响？").answerable
 
 
+def test_a_system_may_be_named_after_what_the_graph_says_of_it(asking):
+    assert asking("嫡长子继承制的原则是什么").answerable
+    assert not asking("军功土地制是什么").answerable
+
+
 def test_things_of_one_year_are_dated_and_not_ordered(asking):
     answer = asking("戊戌变法和义和团运动哪个在前").answer
-    assert answer.startswith("始于同一年") and answer.count("1898年") == 2
+    assert answer.startswith("戊戌变法与义和团运动始于同一年") and answer.count("1898年") == 2
 
 
 def test_a_comparison_says_nothing_twice(asking):

@@ -141,7 +141,8 @@ def _order(graph: Graph, part: Part) -> Reply | None:
         return None
     evidence = [date_evidence(entry) for *_, entry in dated]
     if not _apart(dated[0][0], dated[1][0]):
-        return _reply(f"始于同一年。{'；'.join(each.text for each in evidence)}", evidence)
+        dates = "；".join(each.text for each in evidence)
+        return _reply(f"{dated[0][2].name}与{dated[1][2].name}始于同一年。{dates}", evidence)
     if re.search("排|顺序|[早晚]于|之[前后]|先后", part.wording):
         return _reply(
             " → ".join(f"{e.name}（{spoken(period)}）" for period, _, e in dated), evidence
