@@ -11,6 +11,7 @@ SUMMARY = "简介"
 # The facet of the statements that spell out an entry's relations, so that they can be retrieved.
 TIES = "关系"
 PERSON, EVENT, STATE, WORK = "人物", "事件", "政权", "著作"
+TEXT_KINDS = (WORK, "条约")
 KINDS = (EVENT, PERSON, "制度", WORK, "思想", STATE, "组织", "条约", "事物")
 # What a person, state or organisation does to the target.
 DEEDS = ("领导", "建立", "提出", "著有", "发明", "推行", "签订", "参与")

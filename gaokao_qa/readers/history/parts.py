@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gaokao_qa.exam import Question
 from gaokao_qa.knowledge.bm25 import best
 from gaokao_qa.knowledge.cues import FACET_NOUN
-from gaokao_qa.knowledge.entries import PERSON, STATE
+from gaokao_qa.knowledge.entries import PERSON, STATE, TEXT_KINDS
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.linking import tokens
 from gaokao_qa.knowledge.names import name_key
@@ -108,7 +107,11 @@ def _with_context(graph: Graph, text: str, before: Query | None, source: str) ->
     if part.wants == "points" and _THIS.search(part.wording):
         query = query.with_terms(_described(graph, source))
     elif "出自" in part.wording:
-        query = query.with_terms(_described(graph, source, ("著作", "条约")))
+        query = query.with_terms(
+            term
+            for term in _described(graph, source)
+            if term.entry is not None and graph.entry(term.entry).kind in TEXT_KINDS
+        )
     leading = not _names_something(graph, query)
     query = query.with_terms(_source_terms(graph, source, query, leading))
     return replace(part_of(graph, text, query), from_source=True, follows=follows)
@@ -164,18 +167,13 @@ def _names_something(graph: Graph, query: Query) -> bool:
     return named or sum(term.weight for term in query.terms) > 12
 
 
-def _described(graph: Graph, source: str, kinds: Container[str] | None = None) -> list[Term]:
+def _described(graph: Graph, source: str) -> list[Term]:
     """The entity that 这一政策 means: the one whose statements are most like the source."""
     scores = graph.by_text.scores([name_key(source)]) * ~graph.ties
     totals: Counter[str] = Counter()
     for number in best(scores, 8).tolist():
         totals[graph.owner(number).name] += scores[number] ** 3
-    terms = [term for name, _ in totals.most_common(1) for term in query_of(graph, name).terms]
-    return [
-        term
-        for term in terms
-        if kinds is None or (term.entry is not None and graph.entry(term.entry).kind in kinds)
-    ]
+    return [term for name, _ in totals.most_common(1) for term in query_of(graph, name).terms]
 
 
 def _source_terms(graph: Graph, source: str, query: Query, leading: bool) -> list[Term]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from gaokao_models.runtime import Runtime
 from gaokao_qa.knowledge.cues import FACET_NOUN, facet_named
-from gaokao_qa.knowledge.entries import FACETS, PERSON, TIES
+from gaokao_qa.knowledge.entries import FACETS, PERSON, TEXT_KINDS, TIES
 from gaokao_qa.knowledge.graph import Graph
 from gaokao_qa.knowledge.names import name_key
 from gaokao_qa.knowledge.retrieval import Candidate, Signals
@@ -88,7 +88,7 @@ def _offers(part: Part, each: Candidate) -> bool:
     others = "|".join(map(re.escape, forms))
     names = f"{'' if each.signals.named > 0.5 else each.entry.name}，{text}"
     names = re.sub(others, "", name_key(names)) if others else names
-    titled = wanted in _WRITINGS and ("《" in text or each.entry.kind in ("著作", "条约"))
+    titled = wanted in _WRITINGS and ("《" in text or each.entry.kind in TEXT_KINDS)
     return titled or bool(re.search(f"\\w\\w{re.escape(wanted)}", names))
 
 

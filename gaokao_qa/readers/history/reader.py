@@ -151,7 +151,7 @@ class HistoryReader:
             )
             if reply := chosen(graph, side, notes, ours, share + 8):
                 text = "".join(point.removeprefix(f"{name}：") for point in reply.points)
-                if len(name) + len(text) + 5 <= room and f"{name}：{text}" not in points:
+                if len(name) + len(text) + 5 <= room:
                     points.append(f"{name}：{text}")
                     room -= len(points[-1]) + 4
                     evidence += reply.evidence
